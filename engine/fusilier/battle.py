@@ -1,0 +1,199 @@
+"""A battle at one moment. Each game extends these models with its own typed fields."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Annotated, Any, Generic, Self, TypeVar
+
+from pydantic import Field, model_validator
+
+from fusilier.errors import Refused
+from fusilier.fields import specs
+from fusilier.model import HIDDEN, Frozen, Hint, Name
+
+SIDES = (0, 1)
+SUITS = ("♥", "♠")
+MOST_STRENGTH = 999
+
+
+class Element(Frozen):
+    """The smallest thing that takes losses. Left out, `full` is the strength given."""
+
+    id: Annotated[int, HIDDEN] = 0
+    name: Name
+    strength: int = Field(ge=0, le=MOST_STRENGTH)
+    full: int = Field(0, title="Full strength", ge=1, le=MOST_STRENGTH)
+
+    @property
+    def in_play(self) -> bool:
+        return self.strength > 0
+
+    @model_validator(mode="before")
+    @classmethod
+    def _starts_full(cls, data: Any) -> Any:
+        return {"full": data.get("strength")} | data if isinstance(data, dict) else data
+
+    @model_validator(mode="after")
+    def _within_full(self) -> Self:
+        if self.strength > self.full:
+            raise Refused(f"Strength {self.strength} is more than the full strength, {self.full}")
+        return self
+
+
+E = TypeVar("E", bound=Element)
+
+
+class Unit(Frozen, Generic[E]):
+    """What a player activates. `id` is permanent, and `number` gives its key all night."""
+
+    id: Annotated[int, HIDDEN] = 0
+    side: Annotated[int, HIDDEN] = Field(0, ge=0, le=1)
+    number: Annotated[int, HIDDEN] = 0
+    name: Name
+    elements: Annotated[tuple[E, ...], Hint(hidden=True)] = Field(min_length=1)
+
+    @property
+    def in_play(self) -> bool:
+        return any(element.in_play for element in self.elements)
+
+    @property
+    def strength(self) -> int:
+        """What is still on the table; an element that has run counts for nothing."""
+        return sum(element.strength for element in self.elements if element.in_play)
+
+    @property
+    def full(self) -> int:
+        return sum(element.full for element in self.elements)
+
+
+class Side(Frozen):
+    """One of the two armies."""
+
+    name: Name
+
+
+class Rules(Frozen):
+    """A game's settings and tables. Every battle keeps its own copy."""
+
+    confirmed: Annotated[tuple[str, ...], Hint(hidden=True)] = ()
+
+    def is_stand_in(self, field: str) -> bool:
+        """Whether a figure is still ours, not yet confirmed or replaced from a rulebook."""
+        return field not in self.confirmed and any(
+            spec.name == field and spec.hint.stand_in for spec in specs(type(self))
+        )
+
+    def tag(self, *fields: str) -> str:
+        """The label to put after any text that uses these figures."""
+        return " (stand-in)" if any(map(self.is_stand_in, fields)) else ""
+
+    def with_value(self, field: str, value: object) -> Self:
+        """Set a rule. A stand-in that the player has set is theirs from then on."""
+        own = (field,) if self.is_stand_in(field) else ()
+        return self.but(**{field: value, "confirmed": self.confirmed + own})
+
+
+S = TypeVar("S", bound=Side)
+U = TypeVar("U", bound=Unit[Any])
+T = TypeVar("T", bound=Frozen)
+R = TypeVar("R", bound=Rules)
+
+
+class Battle(Frozen, Generic[S, U, E, T, R]):
+    """Everything needed to carry on. `state` is the game's record of the turn."""
+
+    game: Annotated[str, HIDDEN]
+    name: Name
+    turn_limit: int | None = Field(None, ge=1, le=999)
+    turn: int = Field(1, ge=1)
+    ended: Annotated[str, HIDDEN] = ""  # why, once it has
+    sides: Annotated[tuple[S, S], HIDDEN]
+    units: Annotated[tuple[U, ...], HIDDEN] = ()
+    state: Annotated[T, HIDDEN]
+    rules: Annotated[R, HIDDEN]
+    next_id: Annotated[int, HIDDEN] = 1
+
+    def units_of(self, side: int) -> tuple[U, ...]:
+        return tuple(unit for unit in self.units if unit.side == side)
+
+    def strength(self, side: int) -> int:
+        return sum(unit.strength for unit in self.units_of(side))
+
+    def has(self, id: int | None) -> bool:
+        """Whether a unit or element with this id is on a roster."""
+        return id in self._owners
+
+    def unit(self, id: int) -> U:
+        """The unit with this id, or the one that holds the element with it."""
+        if id not in self._owners:
+            raise Refused(f"There is no unit or element {id}.")
+        return self._owners[id]
+
+    def element(self, id: int) -> E:
+        element: E
+        for element in self.unit(id).elements:
+            if element.id == id:
+                return element
+        raise Refused(f"There is no element {id}.")
+
+    def put(self, *parts: U | E) -> Self:
+        """A battle with these units, then these elements, in place of those with their ids."""
+        units = {part.id: part for part in parts if isinstance(part, Unit)}
+        for part in parts:
+            if isinstance(part, Element):
+                unit = self.unit(part.id)
+                unit = units.get(unit.id, unit)
+                elements = [part if old.id == part.id else old for old in unit.elements]
+                units[unit.id] = unit.but(elements=elements)
+        return self.but(units=[units.get(unit.id, unit) for unit in self.units])
+
+    def with_state(self, **changes: object) -> Self:
+        return self.but(state=self.state.but(**changes))
+
+    def enlist(self, side: int, units: Iterable[U]) -> Self:
+        """Add units to a side with fresh ids and keys, keeping the links among them."""
+        units = list(units)
+        number = max((unit.number for unit in self.units_of(side)), default=0)
+        ids = {unit.id: self.next_id + n for n, unit in enumerate(units) if unit.id}
+        free = self.next_id + len(units)
+        joined = []
+        for n, unit in enumerate(units):
+            links = {
+                spec.name: ids.get(getattr(unit, spec.name))
+                for spec in specs(type(unit))
+                if spec.hint.links_unit
+            }
+            elements = [element.but(id=free + i) for i, element in enumerate(unit.elements)]
+            free += len(elements)
+            place = {"id": self.next_id + n, "side": side, "number": number + n + 1}
+            joined.append(unit.but(elements=elements, **place, **links))
+        return self.but(units=(*self.units, *joined), next_id=free)
+
+    def label(self, part: U | E) -> str:
+        """A name that says which is meant, however many share it."""
+        unit = self.unit(part.id)
+        if isinstance(part, Unit):
+            if self._names[unit.side, unit.name] > 1:
+                return f"{self.sides[unit.side].name} {unit.name} #{unit.number}"
+            shared = self._names[1 - unit.side, unit.name]
+            return f"{self.sides[unit.side].name} {unit.name}" if shared else unit.name
+        if len(unit.elements) == 1:
+            return self.label(unit)
+        if sum(other.name == part.name for other in unit.elements) > 1:
+            place = [other.id for other in unit.elements].index(part.id) + 1
+            return f"{part.name} #{place} ({self.label(unit)})"
+        return part.name if self._names[part.name] == 1 else f"{part.name} ({self.label(unit)})"
+
+    @cached_property
+    def _owners(self) -> dict[int, U]:
+        return {part.id: unit for unit in self.units for part in (unit, *unit.elements)}
+
+    @cached_property
+    def _names(self) -> Counter[object]:
+        names: Counter[object] = Counter((unit.side, unit.name) for unit in self.units)
+        names.update(element.name for unit in self.units for element in unit.elements)
+        return names
+
+
+AnyBattle = Battle[Any, Any, Any, Any, Any]
+AnyUnit = Unit[Any]

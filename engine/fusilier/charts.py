@@ -1,0 +1,65 @@
+"""Plots declared as data, so that a game says what to draw and the window decides how."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Literal
+
+from fusilier.words import listed
+
+Number = Fraction | float
+Point = tuple[Number, Number]
+
+
+@dataclass(frozen=True)
+class Curve:
+    """`now` marks the present case. `note` follows the label, as in "Soft: cap 2"."""
+
+    label: str
+    points: tuple[Point, ...]
+    now: bool = False
+    note: str = ""
+    style: Literal["points", "line", "scatter"] = "points"  # "points" are joined and marked
+
+
+@dataclass(frozen=True)
+class Chart:
+    """One plot. Keep the ranges the same across the cases compared, so the axes hold still."""
+
+    title: str
+    curves: tuple[Curve, ...]
+    x_range: tuple[Number, Number]
+    y_range: tuple[Number, Number] = (0, 1)
+    percent: bool = True  # whether the y axis is a chance
+    x_label: str = ""
+    ticks: tuple[tuple[Number, str], ...] = ()  # left out, the x axis shows plain numbers
+    bars: tuple[Point, ...] = ()  # drawn with their values printed
+    mark: Point | None = None  # the present shot
+    bands: tuple[tuple[Number, Number, str], ...] = ()  # named stretches of the x axis
+
+
+@dataclass(frozen=True)
+class Preview:
+    """The odds before committing: a headline figure, what it is, its sum, and plots."""
+
+    figure: str
+    caption: str
+    working: str = ""
+    charts: tuple[Chart, ...] = ()  # two at most
+    notes: tuple[str, ...] = ()
+
+
+def merged(curves: Iterable[Curve]) -> tuple[Curve, ...]:
+    """Curves that coincide become one that names them all, or the plot would look broken."""
+    alike: dict[tuple[Point, ...], list[Curve]] = {}
+    for curve in curves:
+        alike.setdefault(curve.points, []).append(curve)
+    return tuple(
+        replace(
+            same[0],
+            label=listed(f"{c.label} (now)" if c.now else c.label for c in same),
+            now=any(c.now for c in same),
+            note=same[0].note if len({c.note for c in same}) == 1 else "",
+        )
+        for same in alike.values()
+    )

@@ -1,0 +1,21 @@
+"""What Fusilier raises. Every message names its cause and can be shown to a player as it is."""
+
+
+class FusilierError(Exception):
+    """The base of every error that is the input's fault or the machine's, not a bug."""
+
+
+class Refused(FusilierError, ValueError):
+    """Something impossible was asked for, such as a die showing 7. Nothing has changed."""
+
+
+class BadFile(FusilierError):
+    """A file is missing, damaged, of another kind or from a newer release. It is left as it was."""
+
+
+class InUse(FusilierError):
+    """The battle is already open somewhere else."""
+
+
+class NotSaved(FusilierError):
+    """A write failed, so the action did not happen. Everything before it is safe."""

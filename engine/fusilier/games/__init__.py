@@ -1,0 +1,13 @@
+"""The games that Fusilier plays. None imports another."""
+
+from fusilier.errors import Refused
+from fusilier.game import AnyGame
+
+GAMES: tuple[AnyGame, ...] = ()
+
+
+def game_named(name: str) -> AnyGame:
+    for game in GAMES:
+        if game.name == name:
+            return game
+    raise Refused(f"There is no game “{name}”; there are {', '.join(g.name for g in GAMES)}.")

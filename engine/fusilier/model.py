@@ -1,0 +1,87 @@
+"""The frozen, validated value that battles, rules and inputs are all made of."""
+
+from dataclasses import dataclass
+from typing import Annotated, Self
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic_core import ErrorDetails
+
+from fusilier.errors import Refused
+
+LONGEST_NAME = 200
+
+
+def _one_line(text: str) -> str:
+    printable = "".join(" " if c < " " or "\x7f" <= c <= "\x9f" else c for c in text)
+    if not (tidy := " ".join(printable.split())):
+        raise ValueError("must not be blank")
+    return tidy
+
+
+Name = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(_one_line)]
+
+
+@dataclass(frozen=True)
+class Hint:
+    """What forms, flags and rosters should know about a field, given with `Annotated`."""
+
+    key: str = ""  # steps the value in a form; left out, a letter of the title is used
+    labels: tuple[tuple[str, str], ...] = ()  # choices that need more than a capital letter
+    aliases: tuple[str, ...] = ()  # other words that players use for the field
+    rows_of: str = ""  # the choices are the rows of this table in the rules
+    links_unit: bool = False  # the id of a unit on the same side
+    in_play: bool = False  # changes during a battle, so no part of a force
+    stand_in: bool = False  # a rule whose true figure we do not know
+    set_up: bool = False  # a setting that is chosen afresh for each battle
+    hidden: bool = False  # bookkeeping that no form shows
+
+
+IN_PLAY = Hint(in_play=True)
+HIDDEN = Hint(in_play=True, hidden=True)
+STAND_IN = Hint(stand_in=True)
+
+
+class Frozen(BaseModel):
+    """An immutable value whose fields are always within their stated ranges."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    @classmethod
+    def read(cls, data: object) -> Self:
+        """Build one from plain data, or raise `Refused` naming the field at fault."""
+        try:
+            return cls.model_validate(data)
+        except ValidationError as error:
+            raise Refused(cls._explain(error.errors()[0])) from error
+
+    def but(self, **changes: object) -> Self:
+        """A checked copy with some fields changed."""
+        return self.read({name: getattr(self, name) for name in type(self).model_fields} | changes)
+
+    @classmethod
+    def _explain(cls, error: ErrorDetails) -> str:
+        place = [str(part + 1) if isinstance(part, int) else part for part in error["loc"]]
+        if place and (field := cls.model_fields.get(place[0])) and field.title:
+            place[0] = field.title
+        return f"{', '.join(place)}: {fault(error)}" if place else fault(error)
+
+
+def fault(error: ErrorDetails) -> str:
+    """One of pydantic's complaints in a player's words, without the field's name."""
+    limit = error.get("ctx", {})
+    given = str(error["input"])[:40]
+    match error["type"]:
+        case "greater_than_equal":
+            return f"must be at least {limit['ge']}, not {given}"
+        case "less_than_equal":
+            return f"must be at most {limit['le']}, not {given}"
+        case "int_parsing" | "int_from_float" | "int_type":
+            return f"must be a whole number, not “{given}”"
+        case "literal_error":
+            return f"must be {limit['expected']}, not “{given}”"
+        case "extra_forbidden":
+            return "there is no such field"
+        case "missing":
+            return "is missing"
+        case _:
+            return error["msg"].removeprefix("Value error, ")

@@ -1,0 +1,37 @@
+"""A piece of a game that has odds: its inputs, its rule, and how to preview it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from fusilier.battle import Rules
+from fusilier.charts import Preview
+from fusilier.dice import Dice
+from fusilier.model import Frozen
+from fusilier.odds import Odds, odds_of
+
+Inputs = TypeVar("Inputs", bound=Frozen)
+R = TypeVar("R", bound=Rules)
+Outcome = TypeVar("Outcome", bound=tuple[Any, ...])
+
+
+@dataclass(frozen=True)
+class Procedure(Generic[Inputs, R, Outcome]):
+    """Every input has a default, and the outcome is a `NamedTuple` of plain values.
+
+    `objections` names the rules that the inputs break. The window lets the umpire override them;
+    the command line refuses.
+    """
+
+    name: str
+    title: str
+    inputs: type[Inputs]
+    resolve: Callable[[Inputs, R, Dice], Outcome]
+    preview: Callable[[Inputs, R], Preview]
+    objections: Callable[[Inputs, R], Iterable[str]] = lambda inputs, rules: ()
+
+    def odds(self, inputs: Inputs, rules: R) -> Odds[Outcome]:
+        return odds_of(lambda dice: self.resolve(inputs, rules, dice))
+
+
+AnyProcedure = Procedure[Any, Any, Any]

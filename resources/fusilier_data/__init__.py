@@ -1,0 +1,1 @@
+"""Tables, samples, templates, fonts and icons, read with importlib.resources."""
