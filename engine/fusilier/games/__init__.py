@@ -2,8 +2,9 @@
 
 from fusilier.errors import Refused
 from fusilier.game import AnyGame
+from fusilier.games import combat_hq, impetus
 
-GAMES: tuple[AnyGame, ...] = ()
+GAMES: tuple[AnyGame, ...] = (impetus.GAME, combat_hq.GAME)
 
 
 def game_named(name: str) -> AnyGame:

@@ -1,0 +1,29 @@
+"""Basic Impetus: ancient and medieval battles, one unit at a time."""
+
+from fusilier.game import Game
+from fusilier.games.impetus import views
+from fusilier.games.impetus.battle import ImpetusBattle, mend, verdict
+from fusilier.games.impetus.now import now
+from fusilier.games.impetus.procedures import COHESION, DEFENSIVE_FIRE, MELEE, SHOOT
+from fusilier.games.impetus.reference import reference
+
+GAME = Game(
+    name="impetus",
+    title="Basic Impetus",
+    credit=(
+        "Basic Impetus is by Lorenzo Sartori, published by Dadi&Piombo. This follows the Kirklees "
+        "Wargames Club's account of it (2021). Fusilier is unofficial."
+    ),
+    battle=ImpetusBattle,
+    procedures=(SHOOT, MELEE, COHESION, DEFENSIVE_FIRE),
+    now=now,
+    banner=views.banner,
+    unit_row=views.unit_row,
+    boards=views.boards,
+    side_note=views.side_note,
+    mend=mend,
+    verdict=verdict,
+    reference=reference,
+    samples=("asculum",),
+    strength_name="VBU",
+)

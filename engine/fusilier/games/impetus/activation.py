@@ -1,0 +1,46 @@
+"""Each side's go: its units are activated one by one, and move or rally."""
+
+from fusilier.games.impetus.battle import Activation, ImpetusBattle, Turn
+from fusilier.games.impetus.troops import Troops
+from fusilier.play import Play
+
+
+def activate(battle: ImpetusBattle, play: Play) -> ImpetusBattle:
+    side = battle.state.side
+    unit = play.pick_unit("Activate which unit?", battle.everyone(side))
+    if unit.side != side:
+        play.objection(f"Only units of {battle.sides[side].name} may be activated in this go.")
+    elif unit.acted:
+        play.objection(f"{battle.label(unit)} has already been activated this turn.")
+    play.say(f"{battle.label(unit)} activates.", unit.side)
+    return battle.put(unit.but(acted=True)).with_state(
+        active=Activation(unit=unit.id), pursuer=None
+    )
+
+
+def move(unit: Troops, battle: ImpetusBattle, play: Play) -> ImpetusBattle:
+    verb = "breaks off from its melee" if battle.melees_of(unit) else "moves"
+    play.say(f"{battle.label(unit)} {verb}.", unit.side)
+    return battle.unlock(unit).did(moved=True)
+
+
+def rally(unit: Troops, battle: ImpetusBattle, play: Play) -> ImpetusBattle:
+    play.say(f"{battle.label(unit)} rallies and is no longer disordered.", unit.side)
+    return battle.put(unit.but(disordered=False)).did(rallied=True)
+
+
+def end_go(battle: ImpetusBattle, play: Play) -> ImpetusBattle:
+    side = 1 - battle.state.side
+    play.say(f"The go passes to {battle.sides[side].name}.", side)
+    return battle.with_state(side=side, active=None, pursuer=None)
+
+
+def next_turn(battle: ImpetusBattle, play: Play) -> ImpetusBattle:
+    play.say(f"Turn {battle.turn} ends.")
+    renewed = battle.rules.rerolls == "each-turn"
+    return battle.but(
+        turn=battle.turn + 1,
+        state=Turn(locked=battle.state.locked),
+        units=[unit.but(acted=False) for unit in battle.units],
+        sides=[army.but(rerolls_used=0) if renewed else army for army in battle.sides],
+    )
