@@ -1,0 +1,26 @@
+"""Combat HQ: Command Dice in chains, and Firepower against Reaction Dice."""
+
+from fusilier.game import Game
+from fusilier.games.combat_hq import command, views
+from fusilier.games.combat_hq.model import Battle
+from fusilier.games.combat_hq.now import now
+from fusilier.games.combat_hq.procedures import FALL_BACK, FIRE, MOVE
+from fusilier.games.combat_hq.reference import reference
+
+GAME = Game(
+    name="combat-hq",
+    title="Combat HQ",
+    credit="Combat HQ and Armour Battles are by Jim Bambra. Fusilier is unofficial.",
+    battle=Battle,
+    procedures=(FIRE, MOVE, FALL_BACK),
+    now=now,
+    banner=views.banner,
+    unit_row=views.unit_row,
+    boards=views.boards,
+    side_note=views.side_note,
+    mend=command.mend,
+    verdict=command.verdict,
+    reference=reference,
+    samples=("western-desert",),
+    strength_name="models",
+)

@@ -1,0 +1,103 @@
+"""The Now bar: what is owed or possible at each point of the turn."""
+
+from fusilier.dice import dice_count
+from fusilier.games.combat_hq import command, losses, orders, shooting
+from fusilier.games.combat_hq.model import WILD, Battle, Pulse
+from fusilier.play import SPACE, Action, Now
+from fusilier.questions import Fill
+
+RECORD = Action("record", "L", "Record losses", losses.record)
+UNORDERED = Action(
+    "fire-unordered",
+    "",
+    "Fire without an order",
+    shooting.fire_unordered,
+    "A unit fires when a die activates it.",
+)
+
+
+def now(battle: Battle) -> Now[Battle]:
+    pulse, turn = battle.state.pulse, battle.turn
+    if pulse and pulse.chain:
+        return _in_chain(battle, pulse)
+    owed = None
+    if pulse:
+        title = f"{battle.sides[pulse.side].name}: choose a chain by the face of its dice"
+        owed = Action("chain", "", "Choose a chain", command.choose_chain)
+        onward = Action("longest-chain", SPACE, "Longest chain", command.longest_chain)
+    elif battle.state.rolled:
+        title = f"Turn {turn} is over: " + (
+            "no chain is left to play" if battle.state.dice else "both commands failed"
+        )
+        onward = Action("next-turn", SPACE, "Next turn", command.next_turn)
+    else:
+        title = f"Turn {turn}: both sides roll their Command Dice"
+        onward = Action("command", SPACE, "Command Dice", command.roll_command_dice)
+    return Now(title, (onward, RECORD, UNORDERED), owed, preview=_likely_shot(battle))
+
+
+def _in_chain(battle: Battle, pulse: Pulse) -> Now[Battle]:
+    can_order = bool(command.orders_left(battle) and battle.fighting(pulse.side))
+    actions = [*_chain_ends(battle, pulse), *_group_actions(battle)]
+    if can_order:
+        actions.append(Action("activate-one", "O", "One unit", orders.activate_one))
+    if orders.suppressed(battle):
+        actions.append(Action("lift", "S", "Lift suppression", orders.lift_suppression))
+    return Now(
+        _title(battle, pulse),
+        (*actions, RECORD, UNORDERED),
+        Action("activate", "", "Activate", orders.activate) if can_order else None,
+        preview=_likely_shot(battle),
+    )
+
+
+def _chain_ends(battle: Battle, pulse: Pulse) -> list[Action[Battle]]:
+    if left := command.chain_left(battle):
+        unspent = f"The chain has {dice_count(left)} unspent. P passes them up."
+        return [
+            Action("end-chain", SPACE, "End chain", command.end_chain, unspent),
+            Action("pass", "P", "Pass", command.end_chain),
+        ]
+    if pulse.chain != WILD or pulse.begun:
+        return [Action("end-chain", SPACE, "End chain", command.end_chain)]
+    may_hold = not command.has_chain(battle, pulse.side)
+    stalling = "" if may_hold else "A side with other chains left must play a die."
+    return [Action("end-chain", SPACE, "Hold Wild Dice", command.end_chain, stalling)]
+
+
+def _group_actions(battle: Battle) -> list[Action[Battle]]:
+    if not battle.group:
+        return []
+    moved = "" if orders.yet_to_move(battle) else "A unit moves once each time it is activated."
+    actions = [
+        Action("fire", "F", "Fire", shooting.fire),
+        Action("move", "M", "Move", orders.move, moved),
+    ]
+    if orders.disrupted(battle):
+        actions.append(Action("rally", "R", "Rally", orders.rally))
+    if orders.outside_group(battle):
+        actions.append(Action("join", "J", "Join", orders.join))
+    return actions
+
+
+def _title(battle: Battle, pulse: Pulse) -> str:
+    left, wild = command.chain_left(battle), battle.wild_dice(pulse.side)
+    if left:
+        onward = f"{dice_count(left)} to spend"
+    elif wild:
+        onward = f"{command.wild_dice(wild)} to spend or keep"
+    else:
+        onward = "the chain is spent"
+    if not battle.group:
+        return f"{battle.sides[pulse.side].name}: {onward}"
+    open_to = {"move": orders.yet_to_move(battle), "fire": shooting.ready_to_fire(battle)}
+    verbs = " and ".join(verb for verb, units in open_to.items() if units)
+    doing = f"may {verbs}" if verbs else "done"
+    return f"{orders.names(battle, battle.group)}: {doing} · {onward}"
+
+
+def _likely_shot(battle: Battle) -> Fill | None:
+    side = battle.state.pulse.side if battle.state.pulse else 0
+    firers = shooting.ready_to_fire(battle) or battle.group or battle.fighting(side)
+    targets = battle.fighting(1 - side)
+    return shooting.shot_form(battle, firers[0], targets[0]) if firers and targets else None

@@ -1,0 +1,90 @@
+"""One unit firing at another, from the roster to the log."""
+
+from fusilier.battle import SIDES
+from fusilier.errors import Refused
+from fusilier.games.combat_hq.command import spend_wild
+from fusilier.games.combat_hq.fire import (
+    FallBack,
+    Shot,
+    disruption_odds,
+    fire_pool,
+    reaction_pool,
+    suppression_chance,
+)
+from fusilier.games.combat_hq.losses import record_on, suffer
+from fusilier.games.combat_hq.model import Battle, Unit
+from fusilier.games.combat_hq.orders import pick_one
+from fusilier.games.combat_hq.procedures import FALL_BACK, FIRE
+from fusilier.play import Play
+from fusilier.questions import Fill, Option
+
+SITUATION = ("range", "cover", "move", "flank", "uphill", "ambush", "modifier", "compare")
+
+
+def ready_to_fire(battle: Battle) -> list[Unit]:
+    return [unit for unit in battle.group if not unit.fired and not unit.suppressed]
+
+
+def shot_form(battle: Battle, firer: Unit, target: Unit) -> Fill:
+    """The roster settles the dice; the players say how things stand on the table."""
+    armour, side = target.kind == "armour", battle.side_of(firer)
+    shot = Shot(
+        firepower=firer.anti_tank if armour and firer.anti_tank else firer.firepower,
+        mg_v_armour=armour and not firer.anti_tank,
+        reaction=target.reaction,
+        range=battle.state.range,
+        cover=target.cover,
+        move=firer.moved,
+        target_suppressed=target.suppressed,
+        cohesion=target.cohesion_left,
+        compare=battle.state.compare,
+    )
+    wild = {"wild": battle.wild_dice(side), "target_wild": battle.wild_dice(1 - side)}
+    only = SITUATION + tuple(field for field, held in wild.items() if held)
+    tag = " (stand-in figures)" if firer.stand_in or target.stand_in else ""
+    prompt = f"{battle.label(firer)} → {battle.label(target)}{tag}"
+    options = (Option("record", "Record, no roll", "L"),)
+    return Fill(prompt, shot, FIRE, only, options, (target.id,))
+
+
+def fire(battle: Battle, play: Play) -> Battle:
+    firers = ready_to_fire(battle) or battle.group
+    return _fire(battle, play, pick_one(play, "Which unit fires?", firers))
+
+
+def fire_unordered(battle: Battle, play: Play) -> Battle:
+    """For whatever the rulebook allows without a Command Die, by either side."""
+    units = [unit for side in SIDES for unit in battle.fighting(side)]
+    return _fire(battle, play, play.pick_element("Which unit fires?", units))
+
+
+def _fire(battle: Battle, play: Play, firer: Unit) -> Battle:
+    rules, side, name = battle.rules, battle.side_of(firer), battle.label(firer)
+    if firer.suppressed:
+        play.objection(f"{name} is suppressed, so it cannot fire.")
+    if firer.fired:
+        play.objection(f"{name} has fired, and a unit fires once a turn.")
+    target = play.pick_element(f"{name} fires at which unit?", battle.fighting(1 - side))
+    value, option = play.fill_or(shot_form(battle, firer, target))
+    shot = Shot.read(value)
+    if not (pool := fire_pool(shot, rules)).dice:
+        raise Refused(f"No dice, no shot: {pool.working}.")
+
+    target = target.but(cover=shot.cover)
+    battle = spend_wild(battle, play, side, shot.wild).put(firer.but(fired=True), target)
+    battle = battle.with_state(range=shot.range, compare=shot.compare)
+    reacting = spend_wild(battle, play, 1 - side, shot.target_wild)
+    lead = f"{name} fires at {battle.label(target)}"
+    if option == "record":
+        return record_on(reacting, play, target, lead, Option(0, "No effect", "N"), side=side)
+
+    effect = FIRE.resolve(shot, rules, play)
+    play.luck(side, "Disruption", disruption_odds(shot, rules).mean(), effect.disruption)
+    play.luck(side, "suppressions", suppression_chance(shot, rules), int(effect.suppressed))
+    lead += f", {pool} against {reaction_pool(shot, rules)}"
+    battle = reacting if effect.reacted else battle
+    battle = suffer(battle, play, target, effect.disruption, effect.suppressed, lead, side)
+    if effect.suppressed and effect.disruption and not effect.dispersed:
+        retreat = FALL_BACK.resolve(FallBack(sixes=effect.unmatched_sixes), rules, play)
+        play.say(f"{battle.label(target)} falls back {retreat.inches}″.", 1 - side)
+    return battle
