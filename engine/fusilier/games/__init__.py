@@ -2,9 +2,9 @@
 
 from fusilier.errors import Refused
 from fusilier.game import AnyGame
-from fusilier.games import combat_hq, fire_and_steel, impetus
+from fusilier.games import combat_hq, fire_and_steel, impetus, rapid_fire
 
-GAMES: tuple[AnyGame, ...] = (impetus.GAME, combat_hq.GAME, fire_and_steel.GAME)
+GAMES: tuple[AnyGame, ...] = (rapid_fire.GAME, impetus.GAME, combat_hq.GAME, fire_and_steel.GAME)
 
 
 def game_named(name: str) -> AnyGame:

@@ -1,0 +1,29 @@
+"""Fire + Steel: players command one tank each, and only the umpire knows the numbers."""
+
+from fusilier.game import Game
+from fusilier.games.fire_and_steel import turn, views
+from fusilier.games.fire_and_steel.anti_personnel import BURST, HE, SMALL_ARMS_FIRE
+from fusilier.games.fire_and_steel.anti_tank import GUN
+from fusilier.games.fire_and_steel.artillery import ARTILLERY
+from fusilier.games.fire_and_steel.model import SteelBattle
+from fusilier.games.fire_and_steel.morale import MORALE
+from fusilier.games.fire_and_steel.reference import reference
+
+GAME = Game(
+    name="fire-and-steel",
+    title="Fire + Steel",
+    credit="Fire + Steel umpires' rules © Megagame Makers, 1994.",
+    battle=SteelBattle,
+    procedures=(GUN, HE, SMALL_ARMS_FIRE, BURST, MORALE, ARTILLERY),
+    now=turn.now,
+    banner=views.banner,
+    unit_row=views.unit_row,
+    boards=views.boards,
+    side_note=views.side_note,
+    opening=lambda battle, rng: turn.mend(battle),
+    mend=turn.mend,
+    reference=reference,
+    samples=("bocage",),
+    strength_name="models",
+    umpired=True,
+)

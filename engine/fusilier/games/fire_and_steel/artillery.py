@@ -1,0 +1,189 @@
+"""Calling artillery, correcting it, and where its shells fall."""
+
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from fusilier.battle import SIDES
+from fusilier.charts import Chart, Curve, Preview
+from fusilier.dice import Dice
+from fusilier.games.fire_and_steel.model import Mission, SteelBattle
+from fusilier.games.fire_and_steel.orders import give_order, pick_keyed
+from fusilier.games.fire_and_steel.rules import INCHES_IN_100_METRES, SteelRules
+from fusilier.model import Frozen, Hint
+from fusilier.play import Play
+from fusilier.procedure import Procedure
+
+MOST_DICE = 10
+MOST_CORRECTION = 1000
+SMALLEST_ZONE = 4
+
+
+class Barrage(Frozen):
+    dice: Annotated[int, Hint(key="W")] = Field(
+        1, title="Weight, in dice", ge=1, le=MOST_DICE, description="Dice of shells a turn."
+    )
+
+
+class Call(Barrage):
+    delay: Annotated[int, Hint(key="D")] = Field(
+        1, title="Delay, turns", ge=0, le=20, description="The umpire's choice; 0 if pre-planned."
+    )
+    feet: Annotated[int, Hint(key="Z")] = Field(
+        SMALLEST_ZONE,
+        title="Zone, feet",
+        ge=SMALLEST_ZONE,
+        le=20,
+        description="The side of the square beaten zone.",
+    )
+    ranging: Annotated[bool, Hint(key="R")] = Field(
+        False, title="Ranging shots first", description="One shell a turn, for an observer."
+    )
+
+
+class Fall(NamedTuple):
+    shells: int
+
+
+def _shells(barrage: Barrage, rules: SteelRules, dice: Dice) -> Fall:
+    return Fall(dice.roll("Shells", barrage.dice))
+
+
+def _preview(barrage: Barrage, rules: SteelRules) -> Preview:
+    odds = ARTILLERY.odds(barrage, rules).map(lambda fall: fall.shells)
+    most = 6 * max(barrage.dice, 3)
+    curve = Curve("At least", tuple((n, odds.at_least(n)) for n in range(1, most + 1)), now=True)
+    chart = Chart("Shells in a turn", (curve,), (0, most + 1))
+    return Preview(f"{float(odds.mean()):g}", "shells a turn", f"{barrage.dice}d6", (chart,))
+
+
+ARTILLERY: Procedure[Barrage, SteelRules, Fall] = Procedure(
+    "artillery", "Artillery", Barrage, _shells, _preview
+)
+
+
+def title(mission: Mission) -> str:
+    return f"Fire mission {mission.number}"
+
+
+def artillery(battle: SteelBattle, play: Play) -> SteelBattle:
+    missions = battle.state.missions
+    options = [(str(side), f"{battle.sides[side].name} call", str(side + 1)) for side in SIDES]
+    if missions:
+        options.append(("correct", "Observer corrects", "O"))
+        options += [("effect", "Fire for effect", "E")] * any(m.ranging for m in missions)
+        options.append(("stop", "Stop firing", "S"))
+    order = pick_keyed(play, "What of the artillery?", options)
+    if order.isdigit():
+        return _call(battle, play, int(order))
+    offered = {m.number: m for m in missions if m.ranging or order != "effect"}
+    labels = {n: f"{title(m)}, {battle.sides[m.side].name}" for n, m in offered.items()}
+    mission = offered[play.pick("Which mission?", labels) if len(labels) > 1 else min(labels)]
+    if order == "correct":
+        return _correct(battle, play, mission)
+    if order == "effect":
+        _radio(battle, play, mission, "fire for effect.")
+        return _put(battle, mission.but(ranging=False))
+    _radio(battle, play, mission, "the guns stop firing.")
+    return battle.with_state(missions=[m for m in missions if m is not mission])
+
+
+def _call(battle: SteelBattle, play: Play, side: int) -> SteelBattle:
+    call = play.fill(f"{battle.sides[side].name} artillery", Call(), ARTILLERY)
+    mission = Mission(number=battle.state.calls + 1, side=side, **call.model_dump())
+    battle = battle.with_state(calls=mission.number, missions=(*battle.state.missions, mission))
+    due = f"due in turn {battle.turn + call.delay}" if call.delay else "pre-planned"
+    working = f" {call.dice}d6 shells a turn on {call.feet} feet square, {due}."
+    _radio(battle, play, mission, "the guns have the call.", working)
+    return battle if call.delay else _fall(battle, play, mission)
+
+
+def _correct(battle: SteelBattle, play: Play, mission: Mission) -> SteelBattle:
+    if not (mission.ranging and mission.shells):
+        play.objection("An observer corrects in answer to a single ranging shot.")
+    observer = play.pick_element("Who observes?", battle.pieces(mission.side))
+    if not observer.radio:
+        play.objection(f"{battle.label(observer)} lacks the right radio to observe.")
+    if observer.is_moving:
+        play.objection(f"{battle.label(observer)} must be stationary to observe.")
+    battle = give_order(battle, play, observer)
+    ways = {"up": (0, 1), "down": (0, -1), "left": (-1, 0), "right": (1, 0)}
+    way = play.pick("Which way?", {way: way.capitalize() for way in ways})
+    metres = play.count(f"{way.capitalize()} how many metres?", 1, MOST_CORRECTION)
+    right, up = (metres * sign for sign in ways[way])
+    mission = mission.but(right=mission.right + right, up=mission.up + up)
+    news = f"{battle.label(observer)} sends “{way.capitalize()} {metres} metres”."
+    _radio(battle, play, mission, news, f" The zone's centre is now {place(*centre(mission))}.")
+    return _put(battle, mission)
+
+
+def next_turn(battle: SteelBattle, play: Play) -> SteelBattle:
+    battle = battle.with_state(shells_owed=False)
+    for mission in battle.state.missions:
+        mission = mission.but(delay=max(mission.delay - 1, 0), shells=())
+        battle = _put(battle, mission) if mission.delay else _fall(battle, play, mission)
+    return battle
+
+
+def _fall(battle: SteelBattle, play: Play, mission: Mission) -> SteelBattle:
+    count = 1 if mission.ranging else _shells(Barrage(dice=mission.dice), battle.rules, play).shells
+    half, (right, up) = _half_width(mission), centre(mission)
+
+    def scatter() -> int:
+        return play.random(2 * half + 1) - half
+
+    shells = sorted((right + scatter(), up + scatter()) for _ in range(count))
+    news = "A single shell comes down." if count == 1 else f"{count} shells come down."
+    places = "; ".join(place(*shell) for shell in shells)
+    play.say(f"{title(mission)}: {news} From the aiming point: {places}.", mission.side, news)
+    return _put(battle, mission.but(shells=shells)).with_state(shells_owed=True, near_miss=False)
+
+
+def nobody_hit(battle: SteelBattle, play: Play) -> SteelBattle:
+    news = "The shells harm nobody."
+    play.say(news, public=news)
+    return battle.with_state(shells_owed=False)
+
+
+def centre(mission: Mission) -> tuple[int, int]:
+    """Of the beaten zone, in inches right and up from the aiming point."""
+    scale = INCHES_IN_100_METRES / 100
+    return round(mission.right * scale), round(mission.up * scale)
+
+
+def place(right: int, up: int) -> str:
+    across = f"{abs(right)}″ {'right' if right > 0 else 'left'}" if right else ""
+    along = f"{abs(up)}″ {'up' if up > 0 else 'down'}" if up else ""
+    return f"{across} {along}".strip() or "on the aiming point"
+
+
+def fall_of_shot(missions: tuple[Mission, ...]) -> Chart | None:
+    """Each beaten zone that shells fell in this turn, about its own aiming point."""
+    curves, reach = [], 0
+    for mission in (mission for mission in missions if mission.shells):
+        half, (right, up) = _half_width(mission), centre(mission)
+        corners = ((-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1))
+        zone = tuple((right + x * half, up + y * half) for x, y in corners)
+        curves.append(Curve("", zone, style="line"))
+        curves.append(Curve(f"#{mission.number}", mission.shells, now=True, style="scatter"))
+        reach = max(reach, *(abs(inches) for point in zone + mission.shells for inches in point))
+    axis = (-reach - 6, reach + 6)
+    return Chart("Fall of shot, inches", tuple(curves), axis, axis, False) if curves else None
+
+
+def _half_width(mission: Mission) -> int:
+    return mission.feet * 12 // 2
+
+
+def _put(battle: SteelBattle, mission: Mission) -> SteelBattle:
+    missions = battle.state.missions
+    return battle.with_state(
+        missions=[mission if m.number == mission.number else m for m in missions]
+    )
+
+
+def _radio(battle: SteelBattle, play: Play, mission: Mission, news: str, working: str = "") -> None:
+    """The players hear only their own side's net."""
+    heard = any(p.player for unit in battle.units_of(mission.side) for p in unit.elements)
+    sentence = f"{title(mission)}: {news}"
+    play.say(sentence + working, mission.side, public=sentence if heard else "")
