@@ -29,8 +29,9 @@ def check(before, after, step):
         was, piece = old[id], new[id]
         assert piece.strength in (was.strength, 0), "a group dies whole, and nothing comes back"
         assert piece.shot_at >= was.shot_at
-        if step.action == "fire" and was.owed_a_miss:
-            assert piece.in_play and after.state.clang != id
+        if step.action == "fire" and was.in_play and was.owed_a_miss:
+            lost_with_its_crew = before.crew_of(was) and piece.fate == "abandoned"
+            assert (piece.in_play or lost_with_its_crew) and after.state.clang != id
         if step.action != "next-turn":
             assert piece.pinned >= was.pinned
         elif was.in_play and not before.crew_of(was):
