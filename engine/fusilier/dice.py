@@ -7,7 +7,7 @@ what lets the same rule be rolled by the app, typed by the player, or branched o
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from operator import add
 from random import Random
 from typing import NamedTuple, TypeVar
@@ -151,7 +151,13 @@ class Dice(ABC):
 
     def add(self, rules: "Iterable[Callable[[Dice], int]]") -> int:
         """Sum independent rules. The odds add their distributions instead of nesting them."""
-        return sum(rule(self) for rule in rules)
+        return self.combine(rules, add, 0)
+
+    def combine(
+        self, rules: "Iterable[Callable[[Dice], T]]", join: Callable[[T, T], T], start: T
+    ) -> T:
+        """As `add`, for results that are joined in some other way."""
+        return reduce(join, (rule(self) for rule in rules), start)
 
 
 class Thrown(Dice):

@@ -100,7 +100,8 @@ class Game(Generic[B]):
         red, black = (force_from(side, self.side, self.unit) for side in scenario["sides"])
         rules = self.rules.but(**scenario.get("rules", {}))
         turn_limit = scenario.get("turn_limit")
-        return self.new_battle(scenario["name"], (red, black), rules, turn_limit, rng)
+        battle = self.new_battle(scenario["name"], (red, black), rules, turn_limit, rng)
+        return battle.with_state(**scenario.get("state", {}))
 
     def scenario(self, name: str) -> dict[str, Any]:
         """A sample as it is shipped, with its `name` and its one-line `briefing`."""

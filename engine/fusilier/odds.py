@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from math import lcm
+from operator import add
 from typing import Any, Generic, TypeVar
 
 from fusilier.dice import Dice, Roll, ways
@@ -29,11 +30,16 @@ class Odds(Generic[T]):
 
     def __add__(self: "Odds[int]", other: "Odds[int]") -> "Odds[int]":
         """The sum of two independent counts."""
-        sums: dict[int, int] = {}
+        return self.joined(other, add)
+
+    def joined(self, other: "Odds[T]", join: Callable[[T, T], T]) -> "Odds[T]":
+        """The odds of `join` over two independent outcomes."""
+        weights: dict[T, int] = {}
         for mine, weight in self.weights.items():
             for theirs, other_weight in other.weights.items():
-                sums[mine + theirs] = sums.get(mine + theirs, 0) + weight * other_weight
-        return Odds(sums)
+                both = join(mine, theirs)
+                weights[both] = weights.get(both, 0) + weight * other_weight
+        return Odds(weights)
 
     def items(self) -> list[tuple[T, Fraction]]:
         return [(outcome, self[outcome]) for outcome in self]
@@ -87,8 +93,16 @@ class _EveryWay(Dice):
     def part(self, rule: Callable[[Dice], T]) -> T:
         return self._branch(lambda: odds_of(rule).weights)
 
-    def add(self, rules: Iterable[Callable[[Dice], int]]) -> int:
-        return self._branch(lambda: sum(map(odds_of, rules), Odds({0: 1})).weights)
+    def combine(
+        self, rules: Iterable[Callable[[Dice], T]], join: Callable[[T, T], T], start: T
+    ) -> T:
+        def weights() -> Mapping[T, int]:
+            odds = Odds({start: 1})
+            for rule in rules:
+                odds = odds.joined(odds_of(rule), join)
+            return odds.weights
+
+        return self._branch(weights)
 
     def next_way(self) -> bool:
         self._depth, self.weight, self.total = 0, 1, 1

@@ -44,7 +44,9 @@ OTHER_SIDE = "other side"
 class Action(Generic[B]):
     """Something a player can do. `key` is a capital letter, `SPACE`, or empty for none.
 
-    With an `objection` it is shown dimmed, and needs the umpire's override.
+    With an `objection` it is shown dimmed, and needs the umpire's override. Its button is in
+    the Now bar, or under More if it is `rare` or has no key, or in the banner if it is `main`,
+    as the `SPACE` action always is.
     """
 
     name: str
@@ -52,6 +54,8 @@ class Action(Generic[B]):
     label: str
     run: Callable[[B, "Play"], B]
     objection: str = ""
+    rare: bool = False
+    main: bool = False
 
 
 @dataclass(frozen=True)

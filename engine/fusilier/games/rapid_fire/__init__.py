@@ -1,0 +1,33 @@
+"""Rapid Fire!, with card activation and dice-pool fire."""
+
+from fusilier.game import Game
+from fusilier.games.rapid_fire.anti_tank import ANTI_TANK
+from fusilier.games.rapid_fire.boards import banner, boards
+from fusilier.games.rapid_fire.fire_odds import FIRE
+from fusilier.games.rapid_fire.morale import MORALE
+from fusilier.games.rapid_fire.now import now
+from fusilier.games.rapid_fire.reference import reference
+from fusilier.games.rapid_fire.roster import side_note, unit_row
+from fusilier.games.rapid_fire.sequence import mend, opening
+from fusilier.games.rapid_fire.state import Battle
+
+GAME = Game(
+    name="rapid-fire",
+    title="Rapid Fire!",
+    credit=(
+        "Rapid Fire! is by Colin Rumford and Richard Marsh. The card activation is John L. "
+        "Martin's, and the dice-pool fire is Dean's, from the Storm of Steel blog."
+    ),
+    battle=Battle,
+    procedures=(FIRE, MORALE, ANTI_TANK),
+    now=now,
+    banner=banner,
+    unit_row=unit_row,
+    boards=boards,
+    side_note=side_note,
+    opening=opening,
+    mend=mend,
+    reference=reference,
+    samples=("crossroads", "brigade", "airborne"),
+    strength_name="figures and vehicles",
+)

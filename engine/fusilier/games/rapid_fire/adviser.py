@@ -1,0 +1,236 @@
+"""The best use of a unit's groups.
+
+Every way of forming the groups is listed, and each is shared among the targets in the best way.
+A way is worth at most what its groups would do alone, so the list is tried in that order and
+dropped once nothing left can win. All sums are in whole numbers, so the answer is exact.
+"""
+
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from functools import cache
+from itertools import groupby
+from typing import NamedTuple
+
+from fusilier.games.rapid_fire.fire import casualty_odds, pool_for
+from fusilier.games.rapid_fire.rules import MOST_FIGURES, Cover, Quality, Range, Rules
+from fusilier.games.rapid_fire.volley import Firer, Order, Target, Volley
+from fusilier.odds import Odds
+
+# How many casualty distributions one search may work out, which bounds its time.
+EFFORT = 4000
+
+Group = tuple[int, bool]  # its dice, and whether it is HE
+Groups = tuple[Group, ...]  # largest first
+Shares = tuple[Groups, ...]  # by target
+
+
+class Plan(NamedTuple):
+    """`value` is the casualties expected or, with a goal, the chance of reaching it."""
+
+    volley: Volley
+    value: Fraction
+    proven: bool
+
+
+def worth(volley: Volley, rules: Rules, at_least: int | None = None) -> Fraction:
+    """A volley's expected casualties, or its chance of so many on the target aimed at."""
+    if at_least is None:
+        return volley.mean(rules)
+    return casualty_odds(volley.pools(rules, volley.aim), volley.target.figures).at_least(at_least)
+
+
+def advise(
+    volley: Volley,
+    rules: Rules,
+    at_least: int | None = None,
+    whole_unit: bool = True,
+    effort: int = EFFORT,
+) -> Plan | None:
+    """The best orders for the whole unit, or for those now firing. None if none can fire."""
+    used = volley.used()
+    firers = {
+        n: firer if firer.element is not None else _as_laid_out(volley, n)
+        for n, firer in enumerate(volley.firers)
+        if whole_unit or n in used
+    }
+    ways = _ways_to_group(firers, volley.groups_left)
+    del ways[()]
+    if not ways:
+        return None
+    targets = range(len(volley.targets)) if at_least is None else (volley.aim,)
+    search = _Search(volley, rules, at_least, most_dice=max(_dice(way) for way in ways))
+
+    alone = {
+        group: max(search.value(target, (group,)) for target in targets)
+        for group in {group for way in ways for group in way}
+    }
+    bounds = sorted((-sum(alone[group] for group in way), len(way), way) for way in ways)
+    shares: Shares = ()
+    best, chosen, proven = (-1, 0), bounds[0][2], True
+    for bound, size, way in bounds:
+        if at_least is None and (-bound, -size) <= best:
+            break
+        if search.effort > effort and shares:
+            proven = False
+            break
+        value, shared = search.share(tuple(targets), way)
+        if (value, -size) > best:  # of equal plans, the one with the fewest groups
+            best, chosen, shares = (value, -size), way, shared
+
+    plan = volley.but(orders=_orders(ways[chosen], zip(targets, shares, strict=True)))
+    return Plan(plan, worth(plan, rules, at_least), proven)
+
+
+def best_split(
+    figures: int,
+    quality: Quality,
+    cover: Cover,
+    range: Range,
+    rules: Rules,
+    target_figures: int | None = None,
+    at_least: int | None = None,
+) -> Plan:
+    """The best groups for one body of riflemen against one target: `plan.volley.orders[0]`."""
+    volley = Volley(
+        quality=quality,
+        firers=(Firer(element=0, ready=max(1, figures)),),
+        targets=(Target(figures=target_figures, cover=cover, range=range),),
+    )
+    plan = advise(volley, rules, at_least)
+    assert plan, "a figure can always fire"
+    return plan
+
+
+def _as_laid_out(volley: Volley, index: int) -> Firer:
+    """A firer that is on no roster has just what the player has given it."""
+    points = max((max(o.groups) for o in volley.orders if o.firer == index), default=1)
+    return volley.firers[index].but(ready=volley.used()[index], points=points)
+
+
+Sourced = tuple[tuple[Group, int], ...]  # groups with their firers
+
+
+def _ways_to_group(firers: dict[int, Firer], most: int) -> dict[Groups, Sourced]:
+    """Each distinct set of groups that can be formed, with one way of forming it."""
+    ways: dict[Groups, Sourced] = {(): ()}
+    for index, firer in _strongest(firers, most):
+        choices = [tuple((dice, firer.he) for dice in way) for way in _choices(firer, most)]
+        for groups, sourced in list(ways.items()):
+            for more in choices:
+                if len(groups) + len(more) > most:
+                    break
+                if (both := tuple(sorted(groups + more, reverse=True))) not in ways:
+                    ways[both] = sourced + tuple((group, index) for group in more)
+    return ways
+
+
+def _strongest(firers: dict[int, Firer], most: int) -> Iterator[tuple[int, Firer]]:
+    """More dice never do less, so of each sort only as many as there are groups can matter."""
+    ready = [(index, firer) for index, firer in firers.items() if firer.ready > 0]
+    ready.sort(key=lambda pair: (_sort(pair[1]), -pair[1].points, -pair[1].ready))
+    for _, alike in groupby(ready, key=lambda pair: _sort(pair[1])):
+        yield from list(alike)[: max(0, most)]
+
+
+def _sort(firer: Firer) -> tuple[bool, bool]:
+    return not firer.rifles, firer.he
+
+
+def _choices(firer: Firer, most: int) -> Iterator[tuple[int, ...]]:
+    """The groups that one firer can form, fewest first."""
+    for count in range(1, min(most, firer.ready) + 1):
+        if firer.rifles:
+            yield from _splits(min(firer.ready, count * MOST_FIGURES), count, MOST_FIGURES)
+        else:
+            yield (firer.points,) * count
+
+
+def _splits(figures: int, count: int, largest: int) -> Iterator[tuple[int, ...]]:
+    if count == 1:
+        yield (figures,)
+        return
+    for first in range(-(-figures // count), min(largest, figures - count + 1) + 1):
+        for rest in _splits(figures - first, count - 1, first):
+            yield (first, *rest)
+
+
+def _dice(groups: Groups) -> int:
+    return sum(dice for dice, _ in groups)
+
+
+def _orders(sourced: Sourced, shares: Iterable[tuple[int, Groups]]) -> list[Order]:
+    free = list(sourced)
+    groups: dict[tuple[int, int], list[int]] = {}
+    for target, share in shares:
+        for group in share:
+            _, firer = free.pop([each for each, _ in free].index(group))
+            groups.setdefault((target, firer), []).append(group[0])
+    return [
+        Order(firer=firer, target=target, groups=tuple(dice))
+        for (target, firer), dice in sorted(groups.items())
+    ]
+
+
+class _Search:
+    """Values are numerators over 6 to the power of the most dice that any plan rolls."""
+
+    def __init__(self, volley: Volley, rules: Rules, at_least: int | None, most_dice: int) -> None:
+        self._volley, self._rules, self._at_least = volley, rules, at_least
+        self._whole: int = 6**most_dice
+        self._odds: dict[tuple[int, Groups], Odds[int]] = {}
+        self._shared: dict[tuple[tuple[int, ...], Groups], tuple[int, Shares]] = {}
+
+    @property
+    def effort(self) -> int:
+        return len(self._odds)
+
+    def value(self, target: int, groups: Groups) -> int:
+        odds, goal = self._odds_on(target, groups), self._at_least
+        worth = sum(w * (n if goal is None else n >= goal) for n, w in odds.weights.items())
+        return worth * (self._whole // odds.total)
+
+    def share(self, targets: tuple[int, ...], groups: Groups) -> tuple[int, Shares]:
+        """The best way to share these groups among these targets, by halves."""
+        if (known := self._shared.get((targets, groups))) is not None:
+            return known
+        best: tuple[int, Shares]
+        if len(targets) == 1:
+            best = self.value(targets[0], groups), (groups,)
+        else:
+            best, left, right = (-1, ()), targets[: len(targets) // 2], targets[len(targets) // 2 :]
+            for some, rest in _halves(groups):
+                (one, first), (other, second) = self.share(left, some), self.share(right, rest)
+                if one + other > best[0]:
+                    best = one + other, first + second
+        self._shared[targets, groups] = best
+        return best
+
+    def _odds_on(self, target: int, groups: Groups) -> Odds[int]:
+        if (odds := self._odds.get((target, groups))) is None:
+            at, quality = self._volley.targets[target], self._volley.quality
+            if len(groups) > 1:
+                odds = self._odds_on(target, groups[:-1]) + self._odds_on(target, groups[-1:])
+                if (figures := at.figures) and max(odds) > figures:
+                    odds = odds.map(lambda lost: min(lost, figures))
+            else:
+                pools = (pool_for(*g, quality, at.cover, at.range, self._rules) for g in groups)
+                odds = casualty_odds(tuple(pools), at.figures)
+            self._odds[target, groups] = odds
+        return odds
+
+
+@cache
+def _masks(count: int) -> list[tuple[list[int], list[int]]]:
+    places = range(count)
+    return [
+        ([n for n in places if not mask >> n & 1], [n for n in places if mask >> n & 1])
+        for mask in range(2**count)
+    ]
+
+
+def _halves(groups: Groups) -> Iterable[tuple[Groups, Groups]]:
+    """Every distinct way of putting the groups in two heaps."""
+    return dict.fromkeys(
+        (tuple([groups[n] for n in some]), tuple([groups[n] for n in rest]))
+        for some, rest in _masks(len(groups))
+    )

@@ -1,0 +1,105 @@
+"""What losses do to an element: its strength, its personality and its one marker a turn."""
+
+from typing import Literal
+
+from fusilier.games.rapid_fire.fire import Loss
+from fusilier.games.rapid_fire.state import Battle
+from fusilier.games.rapid_fire.units import MOST_MARKERS, PERSONALITIES, Element
+from fusilier.play import Play
+from fusilier.words import listed
+
+Damage = Literal["none", "light", "heavy", "destroyed"]
+
+DAMAGE: dict[Damage, str] = {
+    "none": "is unharmed",
+    "light": "takes light damage",
+    "heavy": "takes heavy damage",
+    "destroyed": "loses a vehicle",
+}
+
+
+def marked(element: Element) -> Element:
+    """One marker a turn and never a second, even if it has cleared the first since."""
+    if element.marked or not element.in_play:
+        return element
+    return element.but(marked=True, markers=min(MOST_MARKERS, element.markers + 1))
+
+
+def suffer(element: Element, loss: Loss, shelled: bool = False) -> Element:
+    """Unless his die picked him out, a personality is the last figure to go."""
+    left = max(0, element.strength - loss.casualties)
+    fell = element.personality is not None and (loss.personality or not left)
+    heavy = min(element.heavy, left)
+    element = element.but(
+        strength=left,
+        heavy=heavy,
+        light=min(element.light, left - heavy),
+        personality_lost=element.personality_lost or fell,
+        shelled=element.shelled or shelled,
+    )
+    return marked(element) if loss.casualties else element
+
+
+def damaged(troop: Element, damage: Damage, was_heavy: bool) -> Element:
+    """One vehicle of a troop is hit: a heavily damaged one, or else the soundest."""
+    if damage == "destroyed" or (damage == "heavy" and was_heavy):
+        return suffer(troop.but(heavy=max(0, troop.heavy - was_heavy)), Loss(1))
+    if damage == "none" or was_heavy:
+        return troop
+    heavy = min(troop.strength, troop.heavy + (damage == "heavy"))
+    light = min(troop.strength - heavy, troop.light + (damage == "light"))
+    troop = troop.but(heavy=heavy, light=light)
+    return marked(troop) if damage == "heavy" else troop
+
+
+def outcome(battle: Battle, before: Element, after: Element, damage: Damage | None = None) -> str:
+    """Such as "B Coy loses 6 (2 left) and is marked"."""
+    lost = before.strength - after.strength
+    parts = [DAMAGE["destroyed" if lost else damage] if damage else f"loses {lost or 'nobody'}"]
+    if not after.in_play:
+        return f"{battle.label(after)} {parts[0]} and is wiped out"
+    if lost:
+        parts[0] += f" ({after.strength} left)"
+    if after.personality and after.personality_lost > before.personality_lost:
+        parts.append(f"loses its {PERSONALITIES[after.personality]}")
+    if after.markers > before.markers:
+        parts.append("is marked")
+    elif before.marked and (lost or after.heavy > before.heavy):
+        parts.append("has had this turn's marker")
+    if after.shelled > before.shelled:
+        parts.append("is shelled")
+    return f"{battle.label(after)} {listed(parts)}"
+
+
+def ask_losses(battle: Battle, play: Play, element: Element, shelled: bool) -> tuple[Element, str]:
+    """Take the player's word for what an element lost. Gives it afterwards, and the wording."""
+    name = battle.label(element)
+    if element.armour:
+        return _ask_damage(battle, play, element.but(shelled=element.shelled or shelled))
+    lost = play.count(f"How many did {name} lose?", 0, element.strength)
+    fell = False
+    if element.personality and element.has_personality and 0 < lost < element.strength:
+        fell = play.confirm(f"Was the {PERSONALITIES[element.personality]} among them?")
+    after = suffer(element, Loss(lost, fell), shelled)
+    return after, outcome(battle, element, after)
+
+
+def _ask_damage(battle: Battle, play: Play, troop: Element) -> tuple[Element, str]:
+    results = {
+        "light": "Light damage",
+        "heavy": "Heavy damage",
+        "destroyed": "Destroyed",
+        "crew": "Crew casualty",
+        "none": "No effect",
+    }
+    result = play.pick(f"What happened to {battle.label(troop)}?", results)
+    if result == "crew":
+        after = marked(troop)
+        ending = " and is marked" if after.markers > troop.markers else ""
+        return after, f"{battle.label(troop)} loses a crewman{ending}"
+    damage = next(each for each in DAMAGE if each == result)
+    was_heavy = troop.heavy == troop.strength
+    if troop.heavy and not was_heavy and damage in ("heavy", "destroyed"):
+        was_heavy = play.confirm("Was that vehicle already heavily damaged?")
+    after = damaged(troop, damage, was_heavy)
+    return after, outcome(battle, troop, after, damage)

@@ -1,0 +1,54 @@
+"""Spotting. Once seen, an enemy is spotted for the whole side."""
+
+from fusilier.dice import hits_on
+from fusilier.games.rapid_fire.state import Battle
+from fusilier.games.rapid_fire.units import Unit
+from fusilier.odds import odds_of
+from fusilier.play import Play
+from fusilier.words import percent
+
+
+def passes(play: Play, label: str, needed: int, tag: str) -> bool:
+    """One die against a score, with its chance shown."""
+    chance = percent(odds_of(lambda dice: dice.roll(label, 1, hits_on(needed))).chance())
+    return bool(play.roll(label, 1, hits_on(needed), f"needs {needed}+{tag}: {chance}"))
+
+
+def unspotted(battle: Battle) -> list[Unit]:
+    return [unit for unit in battle.on_table(1 - battle.active.side) if not unit.spotted]
+
+
+def observe(battle: Battle, play: Play) -> Battle:
+    unit, rules = battle.active, battle.rules
+    enemy = play.pick_unit("Try to spot which enemy?", unspotted(battle))
+    tag = rules.tag("observation")
+    seen = passes(play, f"Spotting {battle.label(enemy)}", rules.observation, tag)
+    verb = "spots" if seen else "fails to spot"
+    play.say(
+        f"{battle.label(unit)} {verb} {battle.label(enemy)}, needing {rules.observation}+{tag}.",
+        unit.side,
+    )
+    return battle.put(enemy.but(spotted=seen)).with_activation(
+        observed="spotted" if seen else "failed"
+    )
+
+
+def switch_spotted(battle: Battle, play: Play) -> Battle:
+    """Much is seen, or lost from sight, without a roll."""
+    enemy = 1 - (battle.state.side or 0)
+    units = battle.on_table(enemy) + battle.on_table(1 - enemy)
+    unit = play.pick_unit("Which unit is now seen, or now hidden?", units)
+    play.say(f"{battle.label(unit)} is {'out of sight' if unit.spotted else 'spotted'}.", unit.side)
+    return battle.put(unit.but(spotted=not unit.spotted))
+
+
+def sight(battle: Battle, play: Play, target: Unit) -> Battle:
+    """What the firer is about to shoot at must be spotted."""
+    if target.spotted:
+        return battle
+    name = battle.label(target)
+    if not battle.state.interruption and battle.activation.observed == "failed":
+        play.objection(f"After a failed observation only the spotted can be shot at, not {name}.")
+    elif battle.rules.unspotted == "objection":
+        play.objection(f"Only a spotted enemy can be fired on, and {name} is not.")
+    return battle.put(target.but(spotted=True))
