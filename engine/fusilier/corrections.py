@@ -13,6 +13,8 @@ from fusilier.questions import Option, number_key
 
 Run = Callable[[AnyBattle, Play], AnyBattle]
 
+UMPIRES = ("correct", "add-unit", "correct-side", "correct-battle", "rules", "play-on", "end")
+
 
 def umpire_actions(game: AnyGame, battle: AnyBattle) -> tuple[Action[AnyBattle], ...]:
     def mended(run: Run) -> Run:

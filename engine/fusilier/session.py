@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from pydantic_core import to_jsonable_python
 
-from fusilier.battle import SIDES, SUITS, AnyBattle
+from fusilier.battle import SIDES, SUITS, AnyBattle, AnyUnit
 from fusilier.corrections import end_battle, umpire_actions
 from fusilier.errors import BadFile, Refused
 from fusilier.game import AnyGame
@@ -77,7 +77,7 @@ class Session:
         """What is owed or possible next, the umpire's corrections included."""
         battle = self.battle
         if battle.ended:
-            now: Now[Any] = Now("The battle is over", notes=_losses(battle, self.game))
+            now: Now[Any] = Now("The battle is over", notes=tuple(map(self._losses, SIDES)))
         else:
             now = self.game.now(battle)
         return replace(now, actions=now.actions + umpire_actions(self.game, battle))
@@ -163,10 +163,28 @@ class Session:
 
     def start(self) -> AnyBattle:
         """The battle as it was set up."""
-        return self._battle_at(1)
+        return self._start
+
+    def fielded(self, unit: AnyUnit) -> int:
+        """What a unit brought to this battle: its full strength, less any it began without."""
+        began = self._start.unit(unit.id).elements if self._start.has(unit.id) else ()
+        short = sum(each.full - each.strength for each in began if self.battle.has(each.id))
+        return max(unit.strength, unit.full - short)
 
     def save_copy(self, path: str | Path) -> None:
         self._store.copy(Path(path))
+
+    @cached_property
+    def _start(self) -> AnyBattle:
+        return self._battle_at(1)
+
+    def _losses(self, side: int) -> str:
+        battle, units = self.battle, self.battle.units_of(side)
+        fielded, gone = sum(map(self.fielded, units)), sum(not unit.in_play for unit in units)
+        return (
+            f"{SUITS[side]} {battle.sides[side].name} lost {fielded - battle.strength(side)} of "
+            f"{fielded} {self.game.strength_name}, and {gone} of {len(units)} units."
+        )
 
     def _move_to(self, head: Stored, battle: AnyBattle) -> None:
         self._head, self.battle = head, battle
@@ -197,15 +215,3 @@ def _dump(battle: AnyBattle) -> bytes:
 
 def _strengths(battle: AnyBattle) -> tuple[int, int]:
     return battle.strength(0), battle.strength(1)
-
-
-def _losses(battle: AnyBattle, game: AnyGame) -> tuple[str, ...]:
-    notes = []
-    for side in SIDES:
-        units = battle.units_of(side)
-        full, gone = sum(unit.full for unit in units), sum(not unit.in_play for unit in units)
-        notes.append(
-            f"{SUITS[side]} {battle.sides[side].name} lost {full - battle.strength(side)} of "
-            f"{full} {game.strength_name}, and {gone} of {len(units)} units."
-        )
-    return tuple(notes)

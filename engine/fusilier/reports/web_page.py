@@ -1,0 +1,132 @@
+"""The battle report as one HTML file, with no script and nothing to fetch."""
+
+from collections.abc import Iterable, Iterator
+from html import escape
+from importlib.resources import files
+
+from fusilier.audience import Audience
+from fusilier.battle import SUITS
+from fusilier.reports.plot import strength_plot
+from fusilier.reports.report import LUCK, QUIET, Army, Loss, Report, report
+from fusilier.reports.story import Turn
+from fusilier.session import Session
+
+
+class _Markup(str):
+    """HTML. Any other string is text, and is escaped on its way into a tag."""
+
+
+def html_report(session: Session, audience: Audience = "umpire") -> str:
+    """The report of a battle as it stands. For the "table", an umpire's secrets are left out."""
+    content = report(session, audience)
+    head = _tag(
+        "head",
+        _Markup('<meta charset="utf-8">\n'),
+        _Markup('<meta name="viewport" content="width=device-width, initial-scale=1">\n'),
+        _tag("title", content.title),
+        _tag("style", _Markup((files("fusilier_data") / "report.css").read_text("utf-8"))),
+    )
+    body = _tag("body", _tag("main", *_sections(content)))
+    return f'<!doctype html>\n<html lang="en-GB">\n{head}{body}</html>\n'
+
+
+def _sections(report: Report) -> Iterator[_Markup]:
+    yield _tag(
+        "header",
+        _tag("h1", report.title),
+        _tag("p.quiet", report.subtitle),
+        _tag("p.result", report.result),
+    )
+    yield _by_side(_score(army, report.measure) for army in report.armies)
+
+    yield _tag("h2", "Forces")
+    yield _by_side(map(_force, report.armies))
+
+    if report.turns:
+        yield _tag("h2", "The battle")
+        yield from map(_turn, report.turns)
+
+    yield _tag("h2", "Losses")
+    yield _by_side(map(_losses, report.armies))
+
+    yield _tag("h2", "Strength over time")
+    keys = (_tag(f"span.key.side{n}", army.title) for n, army in enumerate(report.armies))
+    caption = _tag("figcaption", *keys, _tag("span.quiet", f"Counted in {report.measure}"))
+    yield _tag("figure", _Markup(strength_plot(report)), caption)
+
+    if report.luck:
+        yield _tag("h2", "Luck")
+        yield _tag("p.quiet", LUCK)
+        yield _by_side(_luck(report, side) for side in range(len(report.armies)))
+
+    yield _tag("footer.quiet", report.credit)
+
+
+def _score(army: Army, measure: str) -> list[_Markup]:
+    total = army.total
+    gone = sum(not loss.left for loss in army.losses)
+    rest = f" of {total.fielded} {measure} lost, and {gone} of {len(army.losses)} units"
+    return [_tag("h3", army.title), _tag("p", _tag("strong.score", total.lost), rest)]
+
+
+def _force(army: Army) -> list[_Markup]:
+    rows = (
+        (
+            [_tag("strong", x.name), " ", _tag("span.quiet", x.note), _tag("small", x.elements)],
+            x.strength,
+        )
+        for x in army.entries
+    )
+    return [_tag("h3", army.title), _table(("Unit", "Strength"), rows)]
+
+
+def _turn(turn: Turn) -> _Markup:
+    events = [
+        _tag(
+            "li.telling" if event.telling else "li",
+            "" if event.side is None else _tag(f"span.suit.side{event.side}", SUITS[event.side]),
+            event.text,
+        )
+        for event in turn.events
+    ]
+    heading = _tag("h3", f"Turn {turn.number} ", _tag("span.quiet", turn.toll))
+    return _tag("section.turn", heading, _tag("ul", *events) if events else _tag("p.quiet", QUIET))
+
+
+def _losses(army: Army) -> list[_Markup]:
+    def row(loss: Loss) -> tuple[object, ...]:
+        unit = [_tag("strong", loss.name), _tag("small", loss.fate)]
+        return unit, loss.fielded, loss.lost, loss.left
+
+    rows = map(row, (*army.losses, army.total))
+    return [_tag("h3", army.title), _table(("Unit", "Fielded", "Lost", "Left"), rows, "totalled")]
+
+
+def _luck(report: Report, side: int) -> list[_Markup]:
+    rows = [(x.measure, *tally.figures) for x in report.luck if (tally := x.tallies[side])]
+    table = _table(("", "Got", "Expected", "Difference"), rows)
+    return [_tag("h3", report.armies[side].title), table if rows else _tag("p", "Nothing rolled.")]
+
+
+def _by_side(cards: Iterable[list[_Markup]]) -> _Markup:
+    return _tag("div.pair", *(_tag(f"section.side{n}", *card) for n, card in enumerate(cards)))
+
+
+def _table(head: Iterable[str], rows: Iterable[Iterable[object]], style: str = "") -> _Markup:
+    def cell(content: object) -> _Markup:
+        return _tag("td", *content) if isinstance(content, list) else _tag("td", content)
+
+    return _tag(
+        f"table.{style}" if style else "table",
+        _tag("tr", *(_tag("th", title) for title in head)),
+        *(_tag("tr", *map(cell, row)) for row in rows),
+    )
+
+
+def _tag(selector: str, *content: object) -> _Markup:
+    """An element, named with its classes as a style sheet would: "p.quiet"."""
+    name, *classes = selector.split(".")
+    opening = f'{name} class="{" ".join(classes)}"' if classes else name
+    inner = "".join(x if isinstance(x, _Markup) else escape(str(x), quote=False) for x in content)
+    end = "" if name in ("span", "strong", "small", "td", "th") else "\n"
+    return _Markup(f"<{opening}>{inner}</{name}>{end}")
