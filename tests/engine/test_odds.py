@@ -54,6 +54,7 @@ RULES = {
     "two tallies": opposed,
     "faces": lambda dice: dice.faces("Command", 3),
     "added": lambda dice: dice.add(group(count, 1) for count in (2, 1, 2)),
+    "combined": lambda dice: dice.combine([group(2, 2), saved(1), group(1, 1)], max, 0),
     "nested": nested,
 }
 
