@@ -2,18 +2,24 @@
 
 from fusilier.games.rapid_fire.morale import (
     RESULTS,
-    modifiers,
     morale_test,
     must_test,
     result_odds,
     take_test,
+    working,
 )
 from fusilier.games.rapid_fire.state import Activation, Battle
 from fusilier.games.rapid_fire.units import Element, Morale
 from fusilier.play import Play
-from fusilier.words import factors, plural
+from fusilier.words import plural
 
 ARRIVALS = {"march": "marches on", "parachute": "drops by parachute", "glider": "lands by glider"}
+OUTCOMES: dict[Morale, str] = {
+    "pass": "passes its morale test",
+    "no-advance": "fails its morale test and may not advance",
+    "retreat": "fails its morale test and retreats",
+    "rout": "fails its morale test and routs",
+}
 
 
 def activate(battle: Battle, play: Play) -> Battle:
@@ -22,7 +28,8 @@ def activate(battle: Battle, play: Play) -> Battle:
     unit = play.pick_unit("Which unit activates?", units)
     name = battle.label(unit)
     if unit.acted:
-        play.objection(f"A unit activates once a turn, and {name} has.")
+        play.objection(f"A unit activates once a turn, and {name} has acted.")
+        battle = battle.with_state(fired=[id for id in battle.state.fired if id != unit.id])
     if not unit.has_card(battle.turn):
         play.objection(f"{name} does not arrive until turn {unit.arrives}.")
     play.say(
@@ -45,6 +52,15 @@ def with_tests(battle: Battle, tests: tuple[int, ...]) -> Battle:
     return battle.with_activation(tests=tests)
 
 
+def without_lapsed_tests(battle: Battle) -> Battle:
+    """An element that has gone, or has had its marker taken away, owes no test."""
+    active = battle.state.active
+    if not (active and active.tests):
+        return battle
+    due = [element.id for element in battle.active.elements if must_test(element, battle.rules)]
+    return with_tests(battle, tuple(id for id in active.tests if id in due))
+
+
 def testing(battle: Battle) -> Element:
     return battle.element(battle.activation.tests[0])
 
@@ -54,7 +70,7 @@ def roll_morale(battle: Battle, play: Play) -> Battle:
     test = morale_test(unit, element)
     result = take_test(test, rules, play, f"Morale of {battle.label(element)}").result
     play.luck(unit.side, "morale tests passed", result_odds(test, rules)["pass"], result == "pass")
-    return _settle(battle, play, result, factors(modifiers(test, rules)) or "no modifiers")
+    return _settle(battle, play, result, working(test, rules, chance=False))
 
 
 def record_morale(battle: Battle, play: Play) -> Battle:
@@ -62,13 +78,13 @@ def record_morale(battle: Battle, play: Play) -> Battle:
     return _settle(battle, play, result, "rolled at the table")
 
 
-def _settle(battle: Battle, play: Play, result: Morale, working: str) -> Battle:
+def _settle(battle: Battle, play: Play, result: Morale, sums: str) -> Battle:
     """A pass removes every marker, and a failure one."""
     element = testing(battle)
     markers = 0 if result in ("pass", "rout") else max(0, element.markers - 1)
-    left = f", {plural(markers, 'marker')} left" if markers else ""
+    left = f", with {plural(markers, 'marker')} left" if markers else ""
     play.say(
-        f"{battle.label(element)} tests morale ({working}): {RESULTS[result].lower()}{left}.",
+        f"{battle.label(element)} {OUTCOMES[result]}{left} ({sums}).",
         battle.active.side,
     )
     battle = battle.put(element.but(markers=markers, morale=result))
@@ -88,7 +104,7 @@ def move(battle: Battle, play: Play) -> Battle:
     ends = [
         *["Its call lapses."] * bool(unit.call),
         *["It leaves its defences."] * any(element.dug_in for element in unit.standing),
-        *[f"It gives up its task: {unit.task}."] * bool(unit.task),
+        *[f"It gives up its task, “{unit.task}”."] * bool(unit.task),
     ]
     play.say(" ".join([f"{battle.label(unit)} moves.", *ends]), unit.side)
     unit = unit.with_all(dug_in=False).but(call=None, task=None, task_left=0, reserve=False)

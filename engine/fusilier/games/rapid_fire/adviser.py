@@ -1,26 +1,25 @@
 """The best use of a unit's groups.
 
-Every way of forming the groups is listed, and each is shared among the targets in the best way.
+Each way of forming the groups is shared among the targets in the best way.
 A way is worth at most what its groups would do alone, so the list is tried in that order and
 dropped once nothing left can win. All sums are in whole numbers, so the answer is exact.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import cache
-from itertools import groupby
 from typing import NamedTuple
 
 from fusilier.games.rapid_fire.fire import casualty_odds, pool_for
-from fusilier.games.rapid_fire.rules import MOST_FIGURES, Cover, Quality, Range, Rules
+from fusilier.games.rapid_fire.groupings import Group, Groups, ways_to_group
+from fusilier.games.rapid_fire.rules import Cover, Quality, Range, Rules
 from fusilier.games.rapid_fire.volley import Firer, Order, Target, Volley
 from fusilier.odds import Odds
 
 # How many casualty distributions one search may work out, which bounds its time.
 EFFORT = 4000
 
-Group = tuple[int, bool]  # its dice, and whether it is HE
-Groups = tuple[Group, ...]  # largest first
 Shares = tuple[Groups, ...]  # by target
 
 
@@ -47,14 +46,7 @@ def advise(
     effort: int = EFFORT,
 ) -> Plan | None:
     """The best orders for the whole unit, or for those now firing. None if none can fire."""
-    used = volley.used()
-    firers = {
-        n: firer if firer.element is not None else _as_laid_out(volley, n)
-        for n, firer in enumerate(volley.firers)
-        if whole_unit or n in used
-    }
-    ways = _ways_to_group(firers, volley.groups_left)
-    del ways[()]
+    ways = ways_to_group(_available(volley, whole_unit), volley.groups_left)
     if not ways:
         return None
     targets = range(len(volley.targets)) if at_least is None else (volley.aim,)
@@ -101,64 +93,27 @@ def best_split(
     return plan
 
 
-def _as_laid_out(volley: Volley, index: int) -> Firer:
-    """A firer that is on no roster has just what the player has given it."""
-    points = max((max(o.groups) for o in volley.orders if o.firer == index), default=1)
-    return volley.firers[index].but(ready=volley.used()[index], points=points)
-
-
-Sourced = tuple[tuple[Group, int], ...]  # groups with their firers
-
-
-def _ways_to_group(firers: dict[int, Firer], most: int) -> dict[Groups, Sourced]:
-    """Each distinct set of groups that can be formed, with one way of forming it."""
-    ways: dict[Groups, Sourced] = {(): ()}
-    for index, firer in _strongest(firers, most):
-        choices = [tuple((dice, firer.he) for dice in way) for way in _choices(firer, most)]
-        for groups, sourced in list(ways.items()):
-            for more in choices:
-                if len(groups) + len(more) > most:
-                    break
-                if (both := tuple(sorted(groups + more, reverse=True))) not in ways:
-                    ways[both] = sourced + tuple((group, index) for group in more)
-    return ways
-
-
-def _strongest(firers: dict[int, Firer], most: int) -> Iterator[tuple[int, Firer]]:
-    """More dice never do less, so of each sort only as many as there are groups can matter."""
-    ready = [(index, firer) for index, firer in firers.items() if firer.ready > 0]
-    ready.sort(key=lambda pair: (_sort(pair[1]), -pair[1].points, -pair[1].ready))
-    for _, alike in groupby(ready, key=lambda pair: _sort(pair[1])):
-        yield from list(alike)[: max(0, most)]
-
-
-def _sort(firer: Firer) -> tuple[bool, bool]:
-    return not firer.rifles, firer.he
-
-
-def _choices(firer: Firer, most: int) -> Iterator[tuple[int, ...]]:
-    """The groups that one firer can form, fewest first."""
-    for count in range(1, min(most, firer.ready) + 1):
-        if firer.rifles:
-            yield from _splits(min(firer.ready, count * MOST_FIGURES), count, MOST_FIGURES)
+def _available(volley: Volley, whole_unit: bool) -> Iterator[tuple[int, Firer]]:
+    """A firer that is on no roster has just the figures or weapons that the player gave it."""
+    for index, firer in enumerate(volley.firers):
+        groups = [dice for order in volley.orders if order.firer == index for dice in order.groups]
+        if firer.element is not None:
+            if whole_unit or groups:
+                yield index, firer
+        elif firer.rifles:
+            yield index, firer.but(ready=sum(groups))
         else:
-            yield (firer.points,) * count
-
-
-def _splits(figures: int, count: int, largest: int) -> Iterator[tuple[int, ...]]:
-    if count == 1:
-        yield (figures,)
-        return
-    for first in range(-(-figures // count), min(largest, figures - count + 1) + 1):
-        for rest in _splits(figures - first, count - 1, first):
-            yield (first, *rest)
+            for points, count in Counter(groups).items():
+                yield index, firer.but(points=points, ready=count)
 
 
 def _dice(groups: Groups) -> int:
     return sum(dice for dice, _ in groups)
 
 
-def _orders(sourced: Sourced, shares: Iterable[tuple[int, Groups]]) -> list[Order]:
+def _orders(
+    sourced: Iterable[tuple[Group, int]], shares: Iterable[tuple[int, Groups]]
+) -> list[Order]:
     free = list(sourced)
     groups: dict[tuple[int, int], list[int]] = {}
     for target, share in shares:

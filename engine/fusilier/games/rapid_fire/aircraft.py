@@ -58,6 +58,7 @@ def strike(plane: Aircraft, battle: Battle, play: Play) -> Battle:
         targets=(target_for(battle, battle.element(plane.target)),),
         orders=(Order(groups=(points,)),),
         groups_left=1,
+        air_strike=True,
     )
     volley = play.fill(f"{plane.name} strikes", volley, VOLLEY, targets=(plane.target,))
     battle = deliver(battle, play, volley, f"{plane.name} strikes", plane.side)

@@ -65,7 +65,7 @@ def hit_working(shot: Shot, rules: Rules) -> str:
     band = band_of(shot, rules)
     modifier = f", die {signed(shot.modifier)}" if shot.modifier else ""
     needed = f"{rules.gun_hits.number(band, 0)}+{rules.tag('gun_hits')}"
-    return f"{shot.inches}″ is {band.replace('-', ' ')}: hits on {needed}{modifier}"
+    return f"{shot.inches}″ is {band.replace('-', ' ')} range: hits on {needed}{modifier}"
 
 
 def _breaches(shot: Shot, rules: Rules) -> Iterator[str]:

@@ -107,11 +107,12 @@ def _waiting(battle: Battle) -> Iterator[Notice]:
             detail = f"Reserve: may fire at {battle.active.name}" if active else "On reserve"
             yield Notice(battle.label(unit), detail, unit.side)
         if unit.call:
-            when = f"{percent(call_chance(battle, unit))} this turn"
+            chance = call_chance(battle, unit)
+            when = f"{percent(chance)} this turn" if chance else "waits for a later turn"
             detail = f"Call on {battle.label(battle.unit(unit.call))}: {when}"
             yield Notice(battle.label(unit), detail, unit.side)
     for unit in map(battle.unit, state.reserves_used):
-        yield Notice(battle.label(unit), "Used its reserve fire on this card", unit.side)
+        yield Notice(battle.label(unit), "Has just used its reserve fire", unit.side)
     for plane in state.aircraft:
         detail = f"Over {battle.label(battle.element(plane.target))} until the turn ends"
         badges = (Badge(HARMS[plane.harm], "bad"),) * (plane.harm != "unharmed")
@@ -128,5 +129,6 @@ def _who_acts(battle: Battle) -> Iterator[Notice]:
         yield Notice(title, detail or "None this turn", side)
     for unit in battle.units:
         if unit.call and unit.in_play:
-            detail = f"{percent(call_chance(battle, unit))} before the joker, if it goes first"
+            when = "before the joker, on its side's next card" if battle.state.deck else "this turn"
+            detail = f"{percent(call_chance(battle, unit))} {when}"
             yield Notice(f"{battle.label(unit)}'s call", detail, unit.side)

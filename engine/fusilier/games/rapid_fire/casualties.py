@@ -52,30 +52,31 @@ def damaged(troop: Element, damage: Damage, was_heavy: bool) -> Element:
     return marked(troop) if damage == "heavy" else troop
 
 
-def outcome(battle: Battle, before: Element, after: Element, damage: Damage | None = None) -> str:
-    """Such as "B Coy loses 6 (2 left) and is marked"."""
+def outcome(
+    battle: Battle, before: Element, after: Element, damage: Damage | None = None, tag: str = ""
+) -> str:
+    """Such as "B Coy loses 6 (2 left) and is marked". `tag` labels the damage as a stand-in."""
     lost = before.strength - after.strength
-    parts = [DAMAGE["destroyed" if lost else damage] if damage else f"loses {lost or 'nobody'}"]
+    harm = DAMAGE["destroyed" if lost else damage] if damage else f"loses {lost or 'nobody'}"
+    parts = [harm + tag]
     if not after.in_play:
         return f"{battle.label(after)} {parts[0]} and is wiped out"
     if lost:
-        parts[0] += f" ({after.strength} left)"
-    if after.personality and after.personality_lost > before.personality_lost:
-        parts.append(f"loses its {PERSONALITIES[after.personality]}")
-    if after.markers > before.markers:
-        parts.append("is marked")
-    elif before.marked and (lost or after.heavy > before.heavy):
-        parts.append("has had this turn's marker")
-    if after.shelled > before.shelled:
-        parts.append("is shelled")
-    return f"{battle.label(after)} {listed(parts)}"
+        fell = after.personality and after.personality_lost > before.personality_lost
+        him = f" including its {PERSONALITIES[after.personality or 'co']}" if fell else ""
+        parts[0] += f"{him} ({after.strength} left)"
+    states = ["marked"] * (after.markers > before.markers)
+    states += ["shelled"] * (after.shelled > before.shelled)
+    parts += [f"is {listed(states)}"] * bool(states)
+    again = before.marked and bool(lost or after.heavy > before.heavy)
+    return f"{battle.label(after)} {listed(parts)}{', with no second marker this turn' * again}"
 
 
 def ask_losses(battle: Battle, play: Play, element: Element, shelled: bool) -> tuple[Element, str]:
     """Take the player's word for what an element lost. Gives it afterwards, and the wording."""
     name = battle.label(element)
     if element.armour:
-        return _ask_damage(battle, play, element.but(shelled=element.shelled or shelled))
+        return _ask_damage(battle, play, element, shelled)
     lost = play.count(f"How many did {name} lose?", 0, element.strength)
     fell = False
     if element.personality and element.has_personality and 0 < lost < element.strength:
@@ -84,7 +85,7 @@ def ask_losses(battle: Battle, play: Play, element: Element, shelled: bool) -> t
     return after, outcome(battle, element, after)
 
 
-def _ask_damage(battle: Battle, play: Play, troop: Element) -> tuple[Element, str]:
+def _ask_damage(battle: Battle, play: Play, troop: Element, shelled: bool) -> tuple[Element, str]:
     results = {
         "light": "Light damage",
         "heavy": "Heavy damage",
@@ -93,13 +94,14 @@ def _ask_damage(battle: Battle, play: Play, troop: Element) -> tuple[Element, st
         "none": "No effect",
     }
     result = play.pick(f"What happened to {battle.label(troop)}?", results)
+    hit = troop.but(shelled=troop.shelled or shelled)
     if result == "crew":
-        after = marked(troop)
+        after = marked(hit)
         ending = " and is marked" if after.markers > troop.markers else ""
         return after, f"{battle.label(troop)} loses a crewman{ending}"
     damage = next(each for each in DAMAGE if each == result)
     was_heavy = troop.heavy == troop.strength
     if troop.heavy and not was_heavy and damage in ("heavy", "destroyed"):
         was_heavy = play.confirm("Was that vehicle already heavily damaged?")
-    after = damaged(troop, damage, was_heavy)
+    after = damaged(hit, damage, was_heavy)
     return after, outcome(battle, troop, after, damage)

@@ -32,6 +32,7 @@ def firers(battle: Battle) -> tuple[Firer, ...]:
                     points=points,
                     ready=max(0, carried - firing.used(element.id, place)),
                     note=" ".join(notes),
+                    stand_in=weapon.is_stand_in(rules),
                 )
             )
     return tuple(found)
@@ -52,7 +53,7 @@ def target_for(battle: Battle, element: Element, range: Range | None = None) -> 
 def volley_from(battle: Battle, firer: int, target: Element | None, called: bool = False) -> Volley:
     """One firer with all it has, at a target or at none yet. Indirect fire starts as long."""
     all_firers, left = firers(battle), MOST_GROUPS - battle.firing.groups
-    indirect = called or all_firers[firer].kind in ("mortar", "artillery")
+    indirect = called or all_firers[firer].indirect
     if target:
         aimed = target_for(battle, target, "long" if indirect else None)
     else:

@@ -6,29 +6,35 @@ from fusilier.games.rapid_fire.casualties import ask_losses, outcome, suffer
 from fusilier.games.rapid_fire.fire_odds import VOLLEY
 from fusilier.games.rapid_fire.firers import firers, target_for, volley_from
 from fusilier.games.rapid_fire.observation import sight
-from fusilier.games.rapid_fire.rules import MOST_GROUPS
+from fusilier.games.rapid_fire.rules import MOST_GROUPS, Rules
 from fusilier.games.rapid_fire.state import Battle, Spent
 from fusilier.games.rapid_fire.units import Element, Unit
-from fusilier.games.rapid_fire.volley import MOST_ASKED, Order, Volley, fire_on
+from fusilier.games.rapid_fire.volley import MOST_ASKED, Firer, Order, Volley, fire_on
 from fusilier.play import Play, element_options
 from fusilier.questions import Fill, Option
 from fusilier.words import listed
 
 MOST_TARGETS = 8
+_COVERS = {"open": "in the open", "soft": "soft cover", "hard": "hard cover"}
 
 
 def enemies(battle: Battle) -> list[Element]:
     """What the firer may shoot at. From reserve, that is only the active unit."""
-    shot = battle.state.interruption
-    reserve = shot and shot.kind == "reserve"
-    units = [battle.active] if reserve else battle.on_table(1 - battle.firer.side)
+    units = [battle.active] if battle.from_reserve else battle.on_table(1 - battle.firer.side)
     return [element for unit in units for element in unit.standing]
 
 
-def busy_objection(battle: Battle) -> str:
-    """Why the unit that is firing may not."""
+def fire_objection(battle: Battle) -> str:
+    """Why the unit whose go it is to fire may not."""
     if battle.state.interruption:
         return ""
+    if battle.active.id in battle.state.fired and not battle.activation.fired:
+        return "A battery fires once a turn, and this one has answered a call."
+    return busy_objection(battle)
+
+
+def busy_objection(battle: Battle) -> str:
+    """Why the active unit may neither move nor fire."""
     if battle.active.reserve:
         return "A unit that has gone on reserve neither moves nor fires."
     return "A task takes the whole activation." if battle.activation.worked else ""
@@ -41,45 +47,37 @@ def fire(battle: Battle, play: Play, own_sight: bool = False) -> Battle:
     if not target:
         return fall_on_nothing(battle, play)
     volley = volley_from(battle, firer or 0, target, bool(called))
-    if firer is None and (plan := advise(volley, battle.rules)):
-        volley = plan.volley
+    if firer is None:
+        volley = _as_advised(volley, battle.rules, bool(called))
     volley = _lay_out(battle, play, volley, bool(called))
 
-    name, side = battle.label(battle.firer), battle.firer.side
+    who, side = f"{battle.label(battle.firer)} {_verb(battle, bool(called))}", battle.firer.side
     if called:
         battle = battle.put(battle.firer.but(call=None))
     for order in () if called else volley.orders:
         battle = sight(battle, play, battle.unit(volley.targets[order.target].element or 0))
-    spent = tuple(
-        Spent(element=f.element or 0, what="small-arms" if f.weapon is None else f.weapon, count=n)
-        for index, n in volley.used().items()
-        for f in [volley.firers[index]]
-    )
-    how = _verb(battle, bool(called))
-    return deliver(battle, play, volley, f"{name} {how}", side).having_fired(
-        volley.group_count, spent
-    )
+    spent = tuple(_spent(volley.firers[index], count) for index, count in volley.used().items())
+    return deliver(battle, play, volley, who, side).having_fired(volley.group_count, spent)
 
 
 def deliver(battle: Battle, play: Play, volley: Volley, who: str, side: int) -> Battle:
     """Roll a volley and take its losses off the rosters."""
-    for index, target in enumerate(volley.targets):
-        if not (orders := volley.orders_at(index)):
-            continue
-        before = battle.element(target.element or 0)
-        if before.armour:
+    aimed = {n: target for n, target in enumerate(volley.targets) if volley.orders_at(n)}
+    for target in aimed.values():
+        if battle.element(target.element or 0).armour:
             play.objection(f"Groups cause casualties to figures, and {target.name} is armoured.")
+    for index, target in aimed.items():
+        before, orders = battle.element(target.element or 0), volley.orders_at(index)
         loss = fire_on(volley, index, battle.rules, play)
         after = suffer(before, loss, volley.shells(index))
-        groups = listed(
-            f"{volley.firers[order.firer].name} {'+'.join(map(str, order.groups))}"
-            + " (stand-in)" * ("stand-in" in volley.firers[order.firer].note)
-            for order in orders
-        )
-        result = outcome(battle, before, after)
-        play.say(f"{who} ({groups}; {target.cover}, {target.range}): {result}.", side)
+        dice = listed(_dice(volley.firers[order.firer], order.groups, who) for order in orders)
+        where = f"{_COVERS[target.cover]}, {target.range} range"
+        play.say(f"{who}: {outcome(battle, before, after)}. {dice}; {where}.", side)
         play.luck(side, "casualties", volley.mean(battle.rules, index), loss.casualties)
-        last = {"cover": target.cover, "range": target.range}
+        last: dict[str, str] = {"cover": target.cover}
+        # The range of shells and bombs says nothing of how far off the riflemen are.
+        if not (volley.air_strike or all(volley.firers[o.firer].indirect for o in orders)):
+            last["range"] = target.range
         battle = battle.put(after.but(**last)).with_state(**last)
     return battle
 
@@ -97,28 +95,44 @@ def record_losses(battle: Battle, play: Play) -> Battle:
         battle = battle.put(firer.but(call=None))
     else:
         battle = sight(battle, play, battle.unit(target.id))
-    artillery = {each.kind == "artillery" for each in firers(battle)}
-    if firer.arm == "artillery" and not any(element.weapons for element in firer.standing):
-        artillery = {True, False}
-    shelled = artillery == {True} or (True in artillery and play.confirm("Was it artillery fire?"))
+    shelled = _was_artillery(battle, play, bool(called))
     after, result = ask_losses(battle, play, target, shelled)
     play.say(f"{battle.label(firer)} {_verb(battle, bool(called))}: {result}.", firer.side)
     return battle.put(after).having_fired(groups=int(not target.armour))
 
 
-def record_other_losses(battle: Battle, play: Play) -> Battle:
-    """Losses that are nobody's fire: mines, a bad landing, close combat."""
-    own = battle.state.side or 0
-    units = battle.on_table(own) + battle.on_table(1 - own)
-    element = play.pick_element("Who lost figures?", (e for u in units for e in u.standing))
-    after, result = ask_losses(battle, play, element, shelled=False)
-    play.say(f"{result}.", battle.unit(element.id).side)
-    return battle.put(after)
+def _was_artillery(battle: Battle, play: Play, called: bool) -> bool:
+    """Whether recorded losses leave their target shelled. Asks only if the roster cannot tell."""
+    kinds = {firer.kind for firer in firers(battle) if firer.he or not called}
+    unlisted = not any(element.weapons for element in battle.firer.standing)
+    if kinds == {"artillery"}:
+        return True
+    maybe = "artillery" in kinds or (unlisted and battle.firer.arm == "artillery")
+    return maybe and play.confirm("Was it artillery fire?")
+
+
+def _as_advised(volley: Volley, rules: Rules, called: bool) -> Volley:
+    """Only HE answers a call: the battery's riflemen cannot see the place."""
+    able = [firer if firer.he or not called else firer.but(ready=0) for firer in volley.firers]
+    plan = advise(volley.but(firers=able), rules)
+    return volley.but(orders=plan.volley.orders) if plan else volley
+
+
+def _spent(firer: Firer, count: int) -> Spent:
+    if firer.weapon is None:
+        return Spent(element=firer.element or 0, what="small-arms", count=count)
+    return Spent(element=firer.element or 0, what=firer.weapon, count=count)
+
+
+def _dice(firer: Firer, groups: tuple[int, ...], who: str) -> str:
+    """Such as "4+4 dice from C Coy". A firer that is the whole unit is not named twice."""
+    dice = f"{'+'.join(map(str, groups))} {'die' if groups == (1,) else 'dice'}"
+    source = "" if who.startswith(f"{firer.name} fires") else f" from {firer.name}"
+    return dice + " (stand-in)" * firer.stand_in + source
 
 
 def _verb(battle: Battle, called: bool) -> str:
-    shot = battle.state.interruption
-    if shot and shot.kind == "reserve":
+    if battle.from_reserve:
         return "fires from reserve"
     return "fires its call" if called else "fires"
 

@@ -7,7 +7,6 @@ from fusilier.games.rapid_fire.observation import sight
 from fusilier.games.rapid_fire.state import Battle, Spent
 from fusilier.games.rapid_fire.units import Element
 from fusilier.play import Play
-from fusilier.words import plural
 
 
 def guns(battle: Battle) -> list[Element]:
@@ -32,8 +31,8 @@ def take_shot(battle: Battle, play: Play) -> Battle:
     gun = play.pick_element("Which gun fires?", guns(battle))
     shots = gun.strength if gun.armour else 1
     if battle.firing.used(gun.id, "gun") >= shots:
-        name = battle.label(gun)
-        play.objection(f"Each gun fires once, and {name} has had its {plural(shots, 'shot')}.")
+        taken = f"{shots} shots" if shots > 1 else "shot"
+        play.objection(f"Each gun fires once, and {battle.label(gun)} has had its {taken}.")
     target = play.pick_element("Fire at which vehicles?", armour(battle))
     battle = sight(battle, play, battle.unit(target.id))
 
@@ -46,11 +45,11 @@ def take_shot(battle: Battle, play: Play) -> Battle:
         targets=(target.id,),
     )
     result = shoot(shot, rules, play).result
-    after, told = target, "a miss"
+    after, told = target, f"misses {battle.label(target)}"
     if result != "miss":
         after = damaged(target, result, shot.damaged)
-        told = outcome(battle, target, after, result) + rules.tag("gun_damage")
-    play.say(f"{battle.label(gun)} shoots ({hit_working(shot, rules)}): {told}.", side)
+        told = "hits: " + outcome(battle, target, after, result, rules.tag("gun_damage"))
+    play.say(f"{battle.label(gun)} shoots and {told}. {hit_working(shot, rules)}.", side)
     expected = effect_odds(shot, rules)["destroyed"]
     play.luck(side, "vehicles destroyed", expected, result == "destroyed")
     spent = Spent(element=gun.id, what="gun", count=1)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
+from math import ceil
 from typing import Annotated, NamedTuple, Self, get_args
 
 from pydantic import Field, model_validator
@@ -59,7 +60,7 @@ def modifiers(test: MoraleTest, rules: Rules) -> Iterator[tuple[str, int]]:
         ("elite", "elite", test.quality == "elite"),
         ("in defences", "in defences", test.in_defences),
         ("poor", "poor", test.quality == "poor"),
-        ("no CO", "no CO", test.co_far),
+        ("no CO", "no CO near", test.co_far),
         ("unsupported", "unsupported", test.unsupported),
         ("shelled", "shelled", test.shelled),
         ("extra markers", f"{test.markers} markers", extra),
@@ -90,16 +91,17 @@ def _odds(modifier: int, rules: Rules) -> Odds[Morale]:
     return odds_of(lambda dice: _roll(modifier, rules, dice))
 
 
-def needs(test: MoraleTest, rules: Rules) -> str:
+def needs(test: MoraleTest, rules: Rules, chance: bool = True) -> str:
     """Such as "needs 4+ (50%)"."""
     face = rules.morale_results.number("pass", 0) - modifier(test, rules)
     if not 1 < face <= 6:
         return "cannot fail" if face <= 1 else "cannot pass"
-    return f"needs {face}{'+' * (face < 6)} ({percent(result_odds(test, rules)['pass'])})"
+    odds = f" ({percent(result_odds(test, rules)['pass'])})" if chance else ""
+    return f"needs {face}{'+' * (face < 6)}{odds}"
 
 
-def working(test: MoraleTest, rules: Rules) -> str:
-    return f"{factors(modifiers(test, rules)) or 'no modifiers'}: {needs(test, rules)}"
+def working(test: MoraleTest, rules: Rules, chance: bool = True) -> str:
+    return f"{factors(modifiers(test, rules)) or 'no modifiers'}: {needs(test, rules, chance)}"
 
 
 def must_test(element: Element, rules: Rules) -> bool:
@@ -126,7 +128,7 @@ def morale_test(unit: Unit, element: Element) -> MoraleTest:
 def _preview(test: MoraleTest, rules: Rules) -> Preview:
     results: tuple[Morale, ...] = get_args(Morale)
     odds = result_odds(test, rules)
-    strengths = range(1, test.full_strength + 1, -(-test.full_strength // 20))
+    strengths = range(test.full_strength, 0, -ceil(test.full_strength / 20))[::-1]
 
     def passing(quality: Quality) -> Curve:
         tests = (test.but(quality=quality, figures=figures) for figures in strengths)

@@ -52,7 +52,7 @@ def _at_any_time(battle: Battle) -> Actions:
             yield Action(card, key, label, partial(sequence.turn_up, card), owed, main=True)
     if any(unit.on_table for unit in battle.units):
         yield Action("spotted", "I", "Spotted or hidden", observation.switch_spotted, rare=True)
-        yield Action("other-losses", "", "Losses not from fire", firing.record_other_losses)
+        yield Action("other-losses", "", "Losses not from fire", sequence.record_other_losses)
     yield Action("smoke", "", "Lay smoke", smoke.lay_smoke)
     if any(unit.call for unit in battle.units):
         yield Action("cancel-call", "", "Cancel a call", artillery.cancel_call)
@@ -86,7 +86,8 @@ def _between_turns(battle: Battle) -> Now[Battle]:
 def _card_in_hand(battle: Battle, side: int) -> Now[Battle]:
     name = battle.sides[side].name
     if not (waiting := battle.waiting(side)):
-        return Now(f"{name} has nobody left to activate: the card is passed")
+        passed = ": the card is passed" if battle.state.deck else ""
+        return Now(f"{name} has nobody left to activate{passed}")
     notes = [f"{battle.label(unit)} has a call to fire." for unit in waiting if unit.call]
     notes += [f"{battle.label(unit)} may arrive." for unit in waiting if not unit.on_table]
     activate = Action("activate", "", "Activate", activation.activate)
@@ -97,8 +98,18 @@ def _morale_due(battle: Battle) -> Now[Battle]:
     unit, element = battle.active, activation.testing(battle)
     facts = [
         ("co_far", "D", ("CO within 12″", "CO too far"), ("is near its CO", "is far from its CO")),
-        ("unsupported", "N", ("Friends near", "No friends near"), ("is supported", "is alone")),
-        ("dug_in", "E", ("Out of defences", "In defences"), ("is in the open", "is in defences")),
+        (
+            "unsupported",
+            "N",
+            ("Friends near", "No friends near"),
+            ("has friends near", "has no friends near"),
+        ),
+        (
+            "dug_in",
+            "E",
+            ("Out of defences", "In defences"),
+            ("is out of defences", "is in defences"),
+        ),
     ]
     if unit.co_lost or (element.personality == "co" and element.has_personality):
         del facts[0]
@@ -122,10 +133,10 @@ def _morale_due(battle: Battle) -> Now[Battle]:
 
 
 def _interrupted(battle: Battle) -> Now[Battle]:
-    shot, active = battle.state.interruption, battle.label(battle.active)
-    what = f"reserve fire at {active}" if shot and shot.kind == "reserve" else "answers the call"
+    active = battle.label(battle.active)
+    what = f"takes reserve fire at {active}" if battle.from_reserve else "answers the call"
     return Now(
-        f"{battle.label(battle.firer)}: {what}{_groups_used(battle)}",
+        f"{battle.label(battle.firer)} {what}{_groups_used(battle)}",
         (*_fire(battle), Action("done", "D", "Done: carry on", reserve.carry_on)),
         preview=_preview(battle),
     )
@@ -150,7 +161,7 @@ def _active(battle: Battle) -> Now[Battle]:
 
 
 def _fire(battle: Battle) -> Actions:
-    busy, called = firing.busy_objection(battle), artillery.answering(battle)
+    busy, called = firing.fire_objection(battle), artillery.answering(battle)
     if not battle.firer.in_play or not (called or firing.enemies(battle)):
         return
     if firers(battle):
@@ -176,7 +187,7 @@ def _orders(battle: Battle) -> Actions:
     if observation.unspotted(battle):
         once = "A unit observes once an activation." if done.observed else ""
         yield Action("observe", "O", "Observe", observation.observe, once)
-    label = "Work on" if unit.task else "Task"
+    label = "Work on the task" if unit.task else "Start a task"
     yield Action("task", "T", label, tasks.work, tasks.task_objection(battle))
     if unit.task:
         yield Action("give-up", "", "Give up the task", tasks.give_up)
@@ -185,7 +196,7 @@ def _orders(battle: Battle) -> Actions:
         yield Action("mount", "D", label, activation.switch_mounted)
     if not unit.reserve:
         held = reserve.reserve_objection(battle)
-        yield Action("reserve", "R", "Reserve", reserve.go_on_reserve, held)
+        yield Action("reserve", "R", "Go on reserve", reserve.go_on_reserve, held)
     if reserve.holders(battle, 1 - unit.side):
         yield Action("reserve-fire", "X", "Enemy reserve fire", reserve.start_reserve_fire)
 

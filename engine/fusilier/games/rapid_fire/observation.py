@@ -1,6 +1,5 @@
 """Spotting. Once seen, an enemy is spotted for the whole side."""
 
-from fusilier.dice import hits_on
 from fusilier.games.rapid_fire.state import Battle
 from fusilier.games.rapid_fire.units import Unit
 from fusilier.odds import odds_of
@@ -10,8 +9,8 @@ from fusilier.words import percent
 
 def passes(play: Play, label: str, needed: int, tag: str) -> bool:
     """One die against a score, with its chance shown."""
-    chance = percent(odds_of(lambda dice: dice.roll(label, 1, hits_on(needed))).chance())
-    return bool(play.roll(label, 1, hits_on(needed), f"needs {needed}+{tag}: {chance}"))
+    chance = percent(odds_of(lambda dice: dice.roll(label)).at_least(needed))
+    return play.roll(label, working=f"needs {needed}+{tag}: {chance}") >= needed
 
 
 def unspotted(battle: Battle) -> list[Unit]:
@@ -48,7 +47,7 @@ def sight(battle: Battle, play: Play, target: Unit) -> Battle:
         return battle
     name = battle.label(target)
     if not battle.state.interruption and battle.activation.observed == "failed":
-        play.objection(f"After a failed observation only the spotted can be shot at, not {name}.")
+        play.objection(f"After a failed observation it needs a spotted target, and {name} is not.")
     elif battle.rules.unspotted == "objection":
         play.objection(f"Only a spotted enemy can be fired on, and {name} is not.")
     return battle.put(target.but(spotted=True))

@@ -7,8 +7,9 @@ from random import Random
 from fusilier.battle import SIDES, SUITS
 from fusilier.deck import COLOURS, Card, Deck
 from fusilier.games.rapid_fire import aircraft, smoke
-from fusilier.games.rapid_fire.activation import with_tests
-from fusilier.games.rapid_fire.morale import RESULTS, must_test
+from fusilier.games.rapid_fire.activation import without_lapsed_tests
+from fusilier.games.rapid_fire.casualties import ask_losses
+from fusilier.games.rapid_fire.morale import RESULTS
 from fusilier.games.rapid_fire.state import Battle
 from fusilier.games.rapid_fire.units import Element
 from fusilier.play import Play
@@ -38,14 +39,15 @@ def owed(battle: Battle) -> str:
             return ""
         if state.deck:
             return f"{battle.sides[state.side].name} has not used this card."
-        return (
-            f"A side activates all its units, and {plural(len(waiting), 'has', 'have')} not acted."
-        )
+        idle = plural(len(waiting), "has", "have")
+        return f"A side activates all its units, and {idle} not acted."
     if active.tests:
         return f"{battle.label(battle.element(active.tests[0]))} still owes a morale test."
+    if state.interruption and not (battle.from_reserve or state.interruption.fired):
+        return f"{battle.label(battle.firer)} has not fired the call."
     unit = battle.active
     if unit.task and unit.in_play and not (active.worked or active.fired or unit.reserve):
-        return f"{battle.label(unit)} has not worked on its task: {unit.task}."
+        return f"{battle.label(unit)} has not worked on its task, “{unit.task}”."
     return ""
 
 
@@ -66,16 +68,7 @@ def turn_up(card: Card, battle: Battle, play: Play) -> Battle:
         if deck.joker_barred:
             play.say("The joker is drawn first and shuffled back.")
             return battle
-        for side in SIDES:
-            whole = deck.but(
-                red=deck.red + deck.drawn.count("red"),
-                black=deck.black + deck.drawn.count("black"),
-                drawn=(),
-            )
-            chances = (whole.at_least(side, n + 1) for n in range(whole.left(side)))
-            play.luck(
-                side, "activations", sum(chances, Fraction(0)), deck.drawn.count(COLOURS[side])
-            )
+        _note_luck(deck, play)
         return _next_turn(_cleared(battle), play, "Joker")
     side = COLOURS.index(card)
     if not deck.left(side):
@@ -83,6 +76,15 @@ def turn_up(card: Card, battle: Battle, play: Play) -> Battle:
     spare = "" if battle.waiting(side) else " Nobody is left to activate, so it is passed."
     play.say(f"{card.capitalize()} card: {battle.sides[side].name}.{spare}", side)
     return _cleared(battle).with_state(card=card, deck=deck.without(side))
+
+
+def _note_luck(deck: Deck, play: Play) -> None:
+    """How many cards each side drew this turn, against what the whole deck promised."""
+    drawn = [deck.drawn.count(colour) for colour in COLOURS]
+    whole = deck.but(red=deck.red + drawn[0], black=deck.black + drawn[1], drawn=())
+    for side in SIDES:
+        chances = (whole.at_least(side, n + 1) for n in range(whole.left(side)))
+        play.luck(side, "activations", sum(chances, Fraction(0)), drawn[side])
 
 
 def _alternate(battle: Battle, play: Play) -> Battle:
@@ -123,6 +125,7 @@ def _next_turn(battle: Battle, play: Play, why: str) -> Battle:
     battle = _with_new_deck(battle.but(turn=ended + 1, units=units)).with_state(
         card="joker" if battle.state.deck else None,
         summary=summary,
+        fired=(),
         aircraft=(),
         smoke=[screen.but(due=True) for screen in battle.state.smoke],
     )
@@ -175,6 +178,16 @@ def _with_new_deck(battle: Battle) -> Battle:
     return battle.with_state(deck=deck)
 
 
+def record_other_losses(battle: Battle, play: Play) -> Battle:
+    """Losses that are nobody's fire: mines, a bad landing, close combat."""
+    own = battle.state.side or 0
+    units = battle.on_table(own) + battle.on_table(1 - own)
+    element = play.pick_element("Who lost figures?", (e for u in units for e in u.standing))
+    after, result = ask_losses(battle, play, element, shelled=False)
+    play.say(f"{result}.", battle.unit(element.id).side)
+    return mend(battle.put(after))
+
+
 def mend(battle: Battle) -> Battle:
     """After a correction, forget whatever has gone. The deck changes only between turns."""
     state = battle.state
@@ -188,7 +201,5 @@ def mend(battle: Battle) -> Battle:
         reserves_used=[id for id in state.reserves_used if battle.has(id)],
         aircraft=[plane for plane in state.aircraft if battle.has(plane.target)],
     )
-    if active and active.tests:
-        due = [e.id for e in battle.active.elements if must_test(e, battle.rules)]
-        battle = with_tests(battle, tuple(id for id in active.tests if id in due))
+    battle = without_lapsed_tests(battle)
     return _with_new_deck(battle) if state.side is None and not state.aircraft else battle

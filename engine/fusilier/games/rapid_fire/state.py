@@ -74,6 +74,7 @@ class State(Frozen):
     active: Activation | None = None
     interruption: Interruption | None = None
     reserves_used: tuple[int, ...] = ()  # on this card
+    fired: tuple[int, ...] = ()  # units that have had this turn's fire, reserve fire apart
     aircraft: tuple[Aircraft, ...] = ()
     smoke: tuple[Smoke, ...] = ()
     summary: tuple[str, ...] = ()  # of the turn just ended
@@ -108,6 +109,11 @@ class Battle(battle.Battle[battle.Side, Unit, Element, State, Rules]):
     def firer(self) -> Unit:
         return self.unit(self.firing.unit)
 
+    @property
+    def from_reserve(self) -> bool:
+        """Whether the fire now being taken is reserve fire."""
+        return bool(self.state.interruption and self.state.interruption.kind == "reserve")
+
     def waiting(self, side: int) -> list[Unit]:
         """The units that may still activate this turn."""
         return [u for u in self.units_of(side) if not u.acted and u.has_card(self.turn)]
@@ -123,4 +129,5 @@ class Battle(battle.Battle[battle.Side, Unit, Element, State, Rules]):
         was = self.firing
         firing = was.but(fired=True, groups=was.groups + groups, spent=was.spent + spent)
         slot = "interruption" if self.state.interruption else "active"
-        return self.put(self.firer.but(reserve=False)).with_state(**{slot: firing})
+        fired = self.state.fired + (was.unit,) * (not (was.fired or self.from_reserve))
+        return self.put(self.firer.but(reserve=False)).with_state(fired=fired, **{slot: firing})

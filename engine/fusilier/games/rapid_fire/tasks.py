@@ -11,7 +11,7 @@ OTHER = "Something else"
 
 def task_objection(battle: Battle) -> str:
     done = battle.activation
-    busy = done.moved or done.fired or done.worked or battle.active.reserve
+    busy = done.moved or done.fired or done.called or done.worked
     return "A task takes the whole activation." if busy else ""
 
 
@@ -23,17 +23,18 @@ def work(battle: Battle, play: Play) -> Battle:
         task, left, tag = _choose(battle, play)
     name, left = battle.label(unit), max(0, left - 1)
     if left:
-        play.say(f"{name} works on: {task}, {plural(left, 'activation')} to go{tag}.", unit.side)
+        to_go = plural(left, "activation")
+        play.say(f"{name} works on its task, “{task}”: {to_go} to go{tag}.", unit.side)
         unit = unit.but(task=task, task_left=left)
     else:
-        play.say(f"{name} finishes: {task}{tag}.", unit.side)
+        play.say(f"{name} finishes its task, “{task}”{tag}.", unit.side)
         unit = _finished(unit.but(task=None, task_left=0), task)
     return battle.put(unit).with_activation(worked=True)
 
 
 def give_up(battle: Battle, play: Play) -> Battle:
     unit = battle.active
-    play.say(f"{battle.label(unit)} gives up its task: {unit.task}.", unit.side)
+    play.say(f"{battle.label(unit)} gives up its task, “{unit.task}”.", unit.side)
     return battle.put(unit.but(task=None, task_left=0))
 
 

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from fusilier.dice import Dice
+from fusilier.errors import Refused
 from fusilier.games.rapid_fire.fire import (
     COVER_VALUE,
     RANGE_VALUE,
@@ -52,6 +53,7 @@ class Firer(Frozen):
     points: int = 1
     ready: int = MOST_FIGURES
     note: str = ""
+    stand_in: bool = False  # its points are our guess
 
     @property
     def rifles(self) -> bool:
@@ -60,6 +62,10 @@ class Firer(Frozen):
     @property
     def he(self) -> bool:
         return self.kind not in ("small-arms", "mg")
+
+    @property
+    def indirect(self) -> bool:
+        return self.kind in ("mortar", "artillery")
 
     def usual_groups(self, most: int) -> tuple[int, ...]:
         """Everything it has, in as few groups as it may, and `most` at most."""
@@ -96,6 +102,15 @@ class Volley(Frozen):
     orders: tuple[Order, ...] = Field((Order(),), min_length=1, max_length=MOST_ASKED)
     aim: Annotated[int, HIDDEN] = 0
     groups_left: Annotated[int, HIDDEN] = MOST_GROUPS
+    air_strike: Annotated[bool, HIDDEN] = False
+
+    @model_validator(mode="after")
+    def _places_exist(self) -> Self:
+        firers, targets = range(len(self.firers)), range(len(self.targets))
+        placed = all(order.firer in firers and order.target in targets for order in self.orders)
+        if not placed or self.aim not in targets:
+            raise Refused("An order names a firer or a target that the volley does not have")
+        return self
 
     @property
     def target(self) -> Target:
@@ -207,7 +222,9 @@ def fire_on(volley: Volley, target: int, rules: Rules, dice: Dice) -> Loss:
 
 
 def breaches(volley: Volley, rules: Rules) -> Iterator[str]:
-    if volley.group_count > volley.groups_left:
+    if volley.air_strike and volley.group_count > 1:
+        yield f"An air strike is one group, not {volley.group_count}."
+    elif volley.group_count > volley.groups_left:
         total = volley.group_count + MOST_GROUPS - volley.groups_left
         yield f"A unit fires {MOST_GROUPS} groups at most, and this makes {total}."
     for index, used in volley.used().items():

@@ -1,0 +1,112 @@
+"""Playing Rapid Fire in a test, by the names on the rosters."""
+
+from random import Random
+
+import pytest
+
+from fusilier.deck import COLOURS
+from fusilier.dice import Summary
+from fusilier.games.rapid_fire import GAME
+from fusilier.games.rapid_fire.volley import Order
+from fusilier.play import Unanswered
+from fusilier.questions import Objection
+
+
+def hits(count):
+    return Summary((count,))
+
+
+def sample(name="crossroads", **rules):
+    """A sample battle with a real deck, so that a test names its own cards."""
+    battle = GAME.sample(name, Random(1))
+    return GAME.mend(battle.but(rules=battle.rules.but(**{"cards": "real"} | rules)))
+
+
+def find(battle, name):
+    """A unit by its name, or an element by "unit/element"."""
+    unit_name, _, element_name = name.partition("/")
+    unit = next(unit for unit in battle.units if unit.name == unit_name)
+    return next(e for e in unit.elements if e.name == element_name) if element_name else unit
+
+
+def changed(battle, name, **changes):
+    return battle.put(find(battle, name).but(**changes))
+
+
+class Player:
+    """Answers that name a unit or an element are turned into its id."""
+
+    def __init__(self, session):
+        self.session = session
+
+    def __getitem__(self, name):
+        return find(self.battle, name)
+
+    @property
+    def battle(self):
+        return self.session.battle
+
+    @property
+    def offered(self):
+        now = self.session.now
+        return {action.name for action in (now.owed, *now.actions) if action}
+
+    def do(self, action, *answers):
+        """Gives what was logged."""
+        names = {unit.name for unit in self.battle.units}
+        answers = [
+            self[a].id if isinstance(a, str) and a.partition("/")[0] in names else a
+            for a in answers
+        ]
+        step = self.session.perform(action, *answers, app_rolls=False)
+        return " ".join(line.text for line in step.lines)
+
+    def asked(self, action, *answers):
+        """The question that these answers lead to."""
+        with pytest.raises(Unanswered) as stopped:
+            self.do(action, *answers)
+        return stopped.value.question
+
+    def objection(self, action, *answers):
+        question = self.asked(action, *answers)
+        assert isinstance(question, Objection), question
+        return question.rule
+
+    def activate(self, name):
+        """Turn up a card of the unit's colour, and use it."""
+        self.do(COLOURS[self[name].side])
+        return self.do("activate", name)
+
+    def lose(self, element, *answers):
+        """Record the active unit's fire as losses."""
+        return self.do("losses", *self.aim(element), *answers)
+
+    def aim(self, element):
+        """The answers that pick an enemy element while several units are on offer."""
+        unit = element.partition("/")[0]
+        return (unit, element) if self[unit].elements[1:] else (unit,)
+
+    def laid_out(self, *picks, groups=None, **target):
+        """The volley that these picks offer, with its groups, cover or range changed."""
+        volley = self.asked("fire", *picks).value.with_target(**target)
+        return volley.with_groups(0, groups) if groups else volley
+
+    def fire(self, *picks, dice, **layout):
+        return self.do("fire", *picks, self.laid_out(*picks, **layout), *dice)
+
+    def board(self, title):
+        boards = GAME.view(self.battle).boards
+        return {
+            n.title: n.detail for board in boards if board.title == title for n in board.notices
+        }
+
+    def badges(self, name):
+        part = self[name]
+        units = [unit for roster in GAME.view(self.battle).rosters for unit in roster.units]
+        rows = (row for unit in units for row in (unit, *unit.elements))
+        return [badge.text for row in rows if row.id == part.id for badge in row.badges]
+
+
+def orders(*each):
+    """Orders from (firer, target, groups)."""
+    return [Order(firer=firer, target=target, groups=groups) for firer, target, groups in each]
