@@ -26,11 +26,7 @@ def _paragraphs(report: Report) -> Iterator[str]:
     yield "## Forces"
     for army in report.armies:
         yield f"### {_text(army.title)}"
-        rows = [
-            (each.name, " · ".join(filter(None, [each.note, each.elements])), each.strength)
-            for each in army.entries
-        ]
-        yield _table(("Unit", "Made up of", "Strength"), "llr", rows)
+        yield _table(("Unit", "Details", "Strength"), "llr", army.entries)
 
     if report.turns:
         yield "## The battle"
@@ -105,5 +101,5 @@ def _table(head: Sequence[str], aligns: str, rows: Iterable[Sequence[object]]) -
 
 def _text(text: str) -> str:
     """Words that no Markdown reader will take for markup, even "1. Kp" at the start of a line."""
-    text = re.sub(r"[\\`*_\[\]|~$]|#(?!\d)|^[-+#]", r"\\\g<0>", text)
+    text = re.sub(r"[\\`*_\[\]|~$]|#(?!\d)|^#|^[-+](?![\d])", r"\\\g<0>", text)
     return escape(re.sub(r"^(\d+)([.)])(?= |$)", r"\1\\\2", text), quote=False)

@@ -38,7 +38,8 @@ def strength_plot(report: Report) -> str:
             yield f'<text x="{LEFT - 8}" y="{y(level) + 4}" text-anchor="end">{level}</text>'
         for place in range(0, len(report.turns), _round_step(across / 16)):
             label = f"{'Turn ' * (across <= 10 or not place)}{report.turns[place].number}"
-            yield f'<text x="{x(place + 0.5)}" y="{BOTTOM + 22}" text-anchor="middle">{label}</text>'
+            at = f'x="{x(place + 0.5)}" y="{BOTTOM + 22}"'
+            yield f'<text {at} text-anchor="middle">{label}</text>'
         last = points[-1][1]
         spread = max(0, LABEL_HEIGHT - abs(y(last[0]) - y(last[1]))) / 2
         for side in SIDES:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from fusilier.audience import Audience, sees_working, view_for
 from fusilier.battle import SIDES, SUITS, AnyBattle
+from fusilier.game import AnyGame
 from fusilier.reports.luck import Fortune, fortunes
 from fusilier.reports.story import Turn, turns
 from fusilier.session import Session
@@ -19,8 +20,7 @@ class Entry(NamedTuple):
     """A unit in the order of battle."""
 
     name: str
-    note: str
-    elements: str
+    details: str
     strength: int
 
 
@@ -67,14 +67,9 @@ def report(session: Session, audience: Audience) -> Report:
     start = session.start()
     first, last = (view_for(audience, game, game.view(each)).rosters for each in (start, battle))
     played = turns(steps, game, audience)
-    subtitle = f"{battle.sides[0].name} against {battle.sides[1].name} · {game.title}"
-    if played:
-        subtitle += f" · {plural(len(played), 'turn')}"
-    if game.umpired:
-        subtitle += " · umpire's version" if audience == "umpire" else " · players' version"
     return Report(
         title=battle.name,
-        subtitle=subtitle,
+        subtitle=subtitle(session, audience, plural(len(played), "turn")),
         result=battle.ended or f"The battle is still being fought, in turn {battle.turn}.",
         measure=game.strength_name,
         armies=tuple(
@@ -88,14 +83,21 @@ def report(session: Session, audience: Audience) -> Report:
         opening=steps[0].strengths,
         turns=played,
         luck=fortunes(steps) if sees_working(audience, game) else (),
-        credit=credit(game.credit),
+        credit=credit(game),
     )
 
 
-def credit(authors: str) -> str:
+def subtitle(session: Session, audience: Audience, when: str) -> str:
+    game, (red, black) = session.game, session.battle.sides
+    version = "umpire's version" if sees_working(audience, game) else "players' version"
+    parts = [f"{red.name} against {black.name}", game.title, when, *[version] * game.umpired]
+    return " · ".join(parts)
+
+
+def credit(game: AnyGame) -> str:
     """The foot of every page."""
-    ours = "Made with Fusilier" + ("." if "unofficial" in authors else ", which is unofficial.")
-    return f"{authors} {ours}"
+    said = "Fusilier" in game.credit
+    return game.credit if said else f"{game.credit} Fusilier is unofficial."
 
 
 def _entries(battle: AnyBattle, roster: Roster) -> Iterator[Entry]:
@@ -105,10 +107,11 @@ def _entries(battle: AnyBattle, roster: Roster) -> Iterator[Entry]:
         return f"{row.name} ({details})" if details else row.name
 
     for row, name in zip(roster.units, _names(battle, roster), strict=True):
+        unit = battle.unit(row.id)
         elements = ", ".join(map(described, row.elements))
-        if [element.name for element in row.elements] == [row.name]:
+        if [element.name for element in unit.elements] == [unit.name]:
             elements = row.elements[0].note
-        yield Entry(name, row.note, elements, battle.unit(row.id).strength)
+        yield Entry(name, " · ".join(filter(None, [row.note, elements])), unit.strength)
 
 
 def _losses(session: Session, roster: Roster) -> Iterator[Loss]:

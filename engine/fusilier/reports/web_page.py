@@ -70,13 +70,7 @@ def _score(army: Army, measure: str) -> list[_Markup]:
 
 
 def _force(army: Army) -> list[_Markup]:
-    rows = (
-        (
-            [_tag("strong", x.name), " ", _tag("span.quiet", x.note), _tag("small", x.elements)],
-            x.strength,
-        )
-        for x in army.entries
-    )
+    rows = (([_tag("strong", x.name), _tag("small", x.details)], x.strength) for x in army.entries)
     return [_tag("h3", army.title), _table(("Unit", "Strength"), rows)]
 
 

@@ -1,0 +1,90 @@
+"""What goes on paper, as plain text. The window's `printing` module sets it on the page."""
+
+from typing import NamedTuple
+
+from fusilier.audience import Audience, sees_working, view_for
+from fusilier.battle import Rules
+from fusilier.fields import Spec, specs
+from fusilier.game import AnyGame
+from fusilier.reports.report import credit, subtitle
+from fusilier.session import Session
+from fusilier.table import Table
+from fusilier.views import View
+
+STAND_INS = "A stand-in is Fusilier's figure, not the game's: replace it from your rulebook."
+
+
+class StateSheet(NamedTuple):
+    """`next` is what is owed or possible, and then any notes on it."""
+
+    title: str
+    subtitle: str
+    view: View
+    next: tuple[str, ...]
+    credit: str
+
+
+class Grid(NamedTuple):
+    """A table. Each row starts with its name, which has no column heading."""
+
+    title: str
+    help: str
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+class QuickReference(NamedTuple):
+    """`paragraphs` and `settings` are pairs of a title and its text."""
+
+    title: str
+    subtitle: str
+    paragraphs: tuple[tuple[str, str], ...]
+    settings: tuple[tuple[str, str], ...]
+    tables: tuple[Grid, ...]
+    credit: str
+
+
+def state_sheet(session: Session, audience: Audience = "umpire") -> StateSheet:
+    """All that is needed to pack a battle away, or to go on with it by pencil."""
+    game, battle, now = session.game, session.battle, session.now
+    return StateSheet(
+        battle.name,
+        subtitle(session, audience, f"turn {battle.turn}"),
+        view_for(audience, game, game.view(battle)),
+        (now.title, *now.notes) if sees_working(audience, game) and not battle.ended else (),
+        credit(game),
+    )
+
+
+def quick_reference(game: AnyGame, rules: Rules) -> QuickReference:
+    """A game's sums, with the settings and tables in `rules`."""
+    fields = specs(type(rules))
+    unsure = any(rules.is_stand_in(spec.name) for spec in fields)
+    return QuickReference(
+        game.title,
+        "Quick reference" + f" · {STAND_INS}" * unsure,
+        game.reference(rules),
+        tuple(_setting(spec, rules) for spec in fields if spec.kind != "table"),
+        tuple(_grid(spec, rules) for spec in fields if spec.kind == "table"),
+        credit(game),
+    )
+
+
+def _setting(spec: Spec, rules: Rules) -> tuple[str, str]:
+    value = getattr(rules, spec.name)
+    shown = _figure(value) if spec.kind == "number" else _capital(spec.show(value))
+    return spec.title, shown + rules.tag(spec.name)
+
+
+def _grid(spec: Spec, rules: Rules) -> Grid:
+    table: Table = getattr(rules, spec.name)
+    rows = tuple((_capital(name), *map(_figure, cells)) for name, cells in table.rows.items())
+    return Grid(spec.title + rules.tag(spec.name), spec.help, table.columns, rows)
+
+
+def _figure(number: int | None) -> str:
+    return "" if number is None else str(number).replace("-", "−")
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]

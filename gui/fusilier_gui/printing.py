@@ -1,0 +1,87 @@
+"""The state sheet and the quick reference as PDF files."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal
+
+from PySide6.QtCore import QBuffer, QMarginsF
+from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPdfWriter
+
+from fusilier.audience import Audience
+from fusilier.battle import Rules
+from fusilier.errors import Refused
+from fusilier.files import write_bytes
+from fusilier.game import AnyGame
+from fusilier.reports import quick_reference, state_sheet
+from fusilier.session import Session
+from fusilier_gui.pages.reference import reference_page
+from fusilier_gui.pages.sheet import KEY, sheet_pages
+from fusilier_gui.pages.styles import SMALL
+from fusilier_gui.pages.typesetting import DOTS_PER_INCH, Block, placed, text
+
+Paper = Literal["A4", "Letter"]
+
+MARGIN, FOOT = 360, 200
+
+
+def write_state_sheet(
+    path: str | Path, session: Session, paper: Paper = "A4", audience: Audience = "umpire"
+) -> None:
+    """One page if slightly smaller type will do it, and otherwise as many as it takes."""
+    sheet, (width, height) = state_sheet(session, audience), _printable(paper)
+    for scale in (1.1, 1, 0.9, 0.8, 0.9):
+        if len(pages := sheet_pages(sheet, width / scale, height / scale)) == 1:
+            break
+    _write(Path(path), paper, sheet.title, f"{KEY} {sheet.credit}", pages, scale)
+
+
+def write_quick_reference(
+    path: str | Path, game: AnyGame, rules: Rules, paper: Paper = "A4"
+) -> None:
+    """Always one page, in the largest type that fits it."""
+    reference, (width, height) = quick_reference(game, rules), _printable(paper)
+    for scale in (percent / 100 for percent in range(116, 43, -4)):
+        if page := reference_page(reference, width / scale, height / scale):
+            _write(Path(path), paper, reference.title, reference.credit, [page], scale)
+            return
+    raise Refused("The tables have too many rows for one page, even in the smallest type.")
+
+
+def _size(paper: Paper) -> QPageSize:
+    sizes = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
+    if paper not in sizes:
+        raise Refused(f"The paper must be A4 or Letter, not “{paper}”.")
+    return QPageSize(sizes[paper])
+
+
+def _printable(paper: Paper) -> tuple[float, float]:
+    size = _size(paper).sizePixels(DOTS_PER_INCH)
+    return size.width() - 2 * MARGIN, size.height() - 2 * MARGIN - FOOT
+
+
+def _write(
+    path: Path, paper: Paper, title: str, foot: str, pages: Sequence[Block], scale: float
+) -> None:
+    # Made in memory, because a PDF writer does not say when its disk is full.
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setResolution(DOTS_PER_INCH)
+    writer.setPageLayout(QPageLayout(_size(paper), QPageLayout.Orientation.Portrait, QMarginsF()))
+    writer.setTitle(title)
+    writer.setCreator("Fusilier")
+    (width, height), fine = _printable(paper), SMALL._replace(size=64)
+    with QPainter(writer) as painter:
+        for number, page in enumerate(pages, 1):
+            if number > 1:
+                writer.newPage()
+            painter.resetTransform()
+            painter.translate(MARGIN, MARGIN)
+            count = f"Page {number} of {len(pages)}" * (len(pages) > 1)
+            placed(
+                (0, height + 70, text(foot, width - 600 * bool(count), fine)),
+                (0, height + 70, text(count, width, fine, align=1)),
+            ).paint(painter)
+            painter.scale(scale, scale)
+            page.paint(painter)
+    write_bytes(path, bytes(buffer.data().data()))
