@@ -14,7 +14,8 @@ from fusilier.corrections import end_battle, umpire_actions
 from fusilier.errors import BadFile, Refused
 from fusilier.game import AnyGame
 from fusilier.games import game_named
-from fusilier.play import Action, Now, Play
+from fusilier.play import Action, Now, Play, Unanswered
+from fusilier.questions import Question
 from fusilier.steps import Line, Step
 from fusilier.store import Store, Stored
 
@@ -75,12 +76,16 @@ class Session:
     @cached_property
     def now(self) -> Now[Any]:
         """What is owed or possible next, the umpire's corrections included."""
-        battle = self.battle
-        if battle.ended:
-            now: Now[Any] = Now("The battle is over", notes=tuple(map(self._losses, SIDES)))
-        else:
-            now = self.game.now(battle)
-        return replace(now, actions=now.actions + umpire_actions(self.game, battle))
+        return self._now_in(self.battle)
+
+    def owed_question(self) -> Question | None:
+        """The first question of the action that is owed, found without doing anything."""
+        try:
+            if self.now.owed:
+                self.now.owed.run(self.battle, Play(self.battle, (), self._rng, app_rolls=False))
+        except Unanswered as asked:
+            return asked.question
+        return None
 
     def action(self, name: str) -> Action[Any]:
         offered = [action for action in (self.now.owed, *self.now.actions) if action]
@@ -103,8 +108,7 @@ class Session:
         after = action.run(before, play)
         if play.unused:
             raise Refused(f"{action.label} has no use for the answer {play.unused[0]!r}.")
-        # Only a new verdict ends it, so that players can choose to fight on.
-        if not after.ended and (why := self._verdict(after)) and why != self._verdict(before):
+        if not after.ended and (why := self._new_verdict(before, after)):
             after = end_battle(after, play, why)
         step = Step(
             name=action.label,
@@ -115,7 +119,9 @@ class Session:
             answers=to_jsonable_python(play.answers),
             luck=tuple(play.lucks),
         )
+        now = self._now_in(after)  # first, so that a position with no way on is never saved
         self._move_to(self._store.append(self._head.id, step, _dump(after)), after)
+        self.now = now
         return step
 
     @property
@@ -131,9 +137,9 @@ class Session:
         head = self._head
         if head.parent is None:
             raise Refused("There is nothing to undo.")
-        battle = self._battle_at(head.parent)
+        parent, battle = self._store.at(head.parent), self._battle_at(head.parent)
         self._store.mark(head.id, undone=True)
-        self._move_to(self._store.head(), battle)
+        self._move_to(parent, battle)
         return head.step
 
     def redo(self) -> Step:
@@ -142,7 +148,7 @@ class Session:
             raise Refused("There is nothing to redo.")
         battle = self._battle_at(child.id)
         self._store.mark(child.id, undone=False)
-        self._move_to(self._store.head(), battle)
+        self._move_to(child._replace(step=child.step.but(undone=False)), battle)
         return self._head.step
 
     @property
@@ -159,7 +165,8 @@ class Session:
 
     def story(self) -> list[Step]:
         """The steps that stand, from the set-up on."""
-        return [stored.step for stored in self._store.standing()]
+        # A reader's battle stays as it was opened, while the window may have played on.
+        return [stored.step for stored in self._store.standing() if stored.id <= self._head.id]
 
     def start(self) -> AnyBattle:
         """The battle as it was set up."""
@@ -168,7 +175,8 @@ class Session:
     def fielded(self, unit: AnyUnit) -> int:
         """What a unit brought to this battle: its full strength, less any it began without."""
         began = self._start.unit(unit.id).elements if self._start.has(unit.id) else ()
-        short = sum(each.full - each.strength for each in began if self.battle.has(each.id))
+        kept = {element.id for element in unit.elements}
+        short = sum(each.full - each.strength for each in began if each.id in kept)
         return max(unit.strength, unit.full - short)
 
     def save_copy(self, path: str | Path) -> None:
@@ -178,8 +186,16 @@ class Session:
     def _start(self) -> AnyBattle:
         return self._battle_at(1)
 
-    def _losses(self, side: int) -> str:
-        battle, units = self.battle, self.battle.units_of(side)
+    def _now_in(self, battle: AnyBattle) -> Now[Any]:
+        if battle.ended:
+            notes = tuple(self._losses(battle, side) for side in SIDES)
+            now: Now[Any] = Now("The battle is over", notes=notes)
+        else:
+            now = self.game.now(battle)
+        return replace(now, actions=now.actions + umpire_actions(self.game, battle))
+
+    def _losses(self, battle: AnyBattle, side: int) -> str:
+        units = battle.units_of(side)
         fielded, gone = sum(map(self.fielded, units)), sum(not unit.in_play for unit in units)
         return (
             f"{SUITS[side]} {battle.sides[side].name} lost {fielded - battle.strength(side)} of "
@@ -190,15 +206,17 @@ class Session:
         self._head, self.battle = head, battle
         self.__dict__.pop("now", None)
 
-    def _verdict(self, battle: AnyBattle) -> str:
-        if battle.turn_limit and battle.turn > battle.turn_limit:
-            return f"Turn {battle.turn_limit} was the last."
-        return self.game.verdict(battle)
+    def _new_verdict(self, before: AnyBattle, after: AnyBattle) -> str:
+        """Only a new verdict ends a battle, so that players can choose to fight on."""
+        for verdict in (self.game.verdict, _out_of_time):
+            if (why := verdict(after)) and why != verdict(before):
+                return why
+        return ""
 
     def _stored_game(self) -> AnyGame:
         try:
             return game_named(json.loads(self._store.state(1))["game"])
-        except (ValueError, KeyError) as error:
+        except (ValueError, KeyError, TypeError) as error:
             raise BadFile(f"{self.path.name} is not of a game that this release plays.") from error
 
     def _battle_at(self, id: int) -> AnyBattle:
@@ -211,6 +229,11 @@ class Session:
 
 def _dump(battle: AnyBattle) -> bytes:
     return battle.model_dump_json().encode()
+
+
+def _out_of_time(battle: AnyBattle) -> str:
+    over = battle.turn_limit and battle.turn > battle.turn_limit
+    return f"Turn {battle.turn_limit} was the last." if over else ""
 
 
 def _strengths(battle: AnyBattle) -> tuple[int, int]:
