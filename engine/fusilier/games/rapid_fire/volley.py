@@ -154,6 +154,11 @@ class Volley(Frozen):
             return self.with_groups(order, evenly(dice, min(dice, len(groups))))
         return self.with_groups(order, tuple(max(1, dice + more) for dice in groups))
 
+    def with_any_weapon(self, order: int, kind: str) -> Self:
+        """Suppose an order's dice came from some other kind of weapon, on no roster."""
+        supposed = self.orders[order].but(firer=0)
+        return self.but(firers=[Firer.read({"kind": kind})], orders=[supposed])
+
     def with_split(self, order: int, more: int) -> Self:
         """The same figures in more groups, or more weapons firing."""
         groups = self.orders[order].groups

@@ -1,0 +1,3 @@
+from fusilier_gui.app import main
+
+raise SystemExit(main())

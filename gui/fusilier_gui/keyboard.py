@@ -1,0 +1,90 @@
+"""Sends each key to the page, whatever has the focus, unless text is being typed."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QLineEdit,
+    QPlainTextEdit,
+    QWidget,
+)
+
+from fusilier.play import SPACE
+from fusilier_gui.asking import BACKSPACE, ENTER, ESCAPE
+from fusilier_gui.widgets.inputs import Entry
+
+_NAMED = {
+    Qt.Key.Key_Space: SPACE,
+    Qt.Key.Key_Return: ENTER,
+    Qt.Key.Key_Enter: ENTER,
+    Qt.Key.Key_Escape: ESCAPE,
+    Qt.Key.Key_Backspace: BACKSPACE,
+}
+_COMMAND = (
+    Qt.KeyboardModifier.ControlModifier
+    | Qt.KeyboardModifier.AltModifier
+    | Qt.KeyboardModifier.MetaModifier
+)
+
+
+def key_name(event: QKeyEvent) -> str:
+    """A capital letter, a digit or sign as it was typed, the name of a key, or nothing."""
+    if event.modifiers() & _COMMAND:
+        return ""
+    if Qt.Key.Key_A <= event.key() <= Qt.Key.Key_Z:
+        return chr(event.key())
+    text = event.text().replace(",", ".")  # the keypad's point, in much of Europe
+    return _NAMED.get(Qt.Key(event.key())) or text * (len(text) == 1 and text in "0123456789./*+-")
+
+
+class Keyboard(QObject):
+    """Watches whichever widget has the focus; a filter on the whole application would be slow."""
+
+    def __init__(self, window: QWidget, press: Callable[[str, bool], bool]) -> None:
+        super().__init__(window)
+        self._window, self._press = window, press
+        window.installEventFilter(self)
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(self._follow)
+
+    def watch(self, widget: QWidget) -> None:
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
+            return False
+        if QApplication.activePopupWidget() or QApplication.activeModalWidget():
+            return False
+        key, focus = key_name(event), QApplication.focusWidget() or watched
+        if not key or (key == ENTER and isinstance(focus, QAbstractButton)):
+            return False
+        if isinstance(focus, Entry) and _ends_typing(focus, key):
+            self._window.setFocus()
+            if key in (ENTER, ESCAPE):
+                return True
+        elif isinstance(focus, QLineEdit | QPlainTextEdit | QAbstractItemView):
+            in_cell = isinstance(focus.parent(), QWidget) and isinstance(
+                focus.parent().parent(), QAbstractItemView
+            )
+            if key != ESCAPE or in_cell:
+                return False
+        if event.isAutoRepeat():  # a key held down must not burn cards
+            return True
+        return self._press(key, bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
+
+    def _follow(self, old: QWidget | None, new: QWidget | None) -> None:
+        parent: QObject | None = new
+        while parent and parent is not self._window:
+            parent = parent.parent()
+        if new and parent:
+            self.watch(new)
+
+
+def _ends_typing(entry: Entry, key: str) -> bool:
+    """Letters and Space are no part of a number, so they leave its box and act as usual."""
+    return key in (ENTER, ESCAPE) or (entry.numeric and key != BACKSPACE and key.isalpha())

@@ -1,0 +1,142 @@
+"""The battle: the banner over the dockable panels."""
+
+from itertools import pairwise
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QGuiApplication, QShowEvent
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabBar
+
+from fusilier.battle import SIDES
+from fusilier.views import Board
+from fusilier_gui.controller import Controller
+from fusilier_gui.pages.page import Page
+from fusilier_gui.panels.banner import BannerPanel
+from fusilier_gui.panels.board import BoardPanel
+from fusilier_gui.panels.dock import Dock
+from fusilier_gui.panels.log import LogPanel
+from fusilier_gui.panels.now_bar import NowBar
+from fusilier_gui.panels.odds_panel import OddsPanel
+from fusilier_gui.panels.roster import RosterPanel
+from fusilier_gui.theme import theme
+from fusilier_gui.widgets.basics import column
+
+ACROSS, DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+
+
+class BattlePage(Page):
+    """`layout` is one that `saved_layout` gave for this game, or empty for the usual one."""
+
+    def __init__(self, controller: Controller, layout: str = "") -> None:
+        super().__init__()
+        self.controller, self._layout_to_restore = controller, layout
+        self.banner, self.now = BannerPanel(controller), NowBar(controller)
+        self.rosters = [RosterPanel(controller, side) for side in SIDES]
+        self.boards = {board.title: BoardPanel(board.title) for board in controller.view.boards}
+        self.log, self.odds = LogPanel(controller), OddsPanel(controller.bench)
+
+        self._roster_docks = [Dock(roster.accessibleName(), roster) for roster in self.rosters]
+        self._board_docks = [Dock(title, board) for title, board in self.boards.items()]
+        self._now_dock, self._log_dock = Dock("Now", self.now, outlined=True), Dock("Log", self.log)
+        self._odds_dock = Dock("Odds", self.odds)
+        self._now_dock.setFeatures(QDockWidget.DockWidgetFeature.DockWidgetMovable)
+        self.docks = [
+            *self._roster_docks,
+            self._now_dock,
+            *self._board_docks,
+            self._log_dock,
+            self._odds_dock,
+        ]
+        self._table = QMainWindow()
+        self._table.setWindowFlags(Qt.WindowType.Widget)
+        options = QMainWindow.DockOption
+        self._table.setDockOptions(options.AllowNestedDocks | options.AllowTabbedDocks)
+        page = column(self.banner, self._table)
+        page.setContentsMargins(8, 2, 8, 8)
+        self.setLayout(page)
+        self._arrange()
+        self._sized = False
+
+        self.odds.headed.connect(self._odds_dock.head)
+        controller.changed.connect(self.refresh)
+        self.refresh()
+
+    def press(self, key: str, shift: bool) -> bool:
+        controller = self.controller
+        if controller.press(key, shift):
+            return True
+        return self.odds.press(key, shift)
+
+    def refresh(self) -> None:
+        controller, view = self.controller, self.controller.view
+        self.banner.refresh()
+        for side, (roster, dock) in enumerate(zip(self.rosters, self._roster_docks, strict=True)):
+            dock.head(view.rosters[side].title, side)
+            roster.refresh()
+        self._now_dock.head(f"Now · {controller.session.now.title}")
+        self.now.refresh()
+        boards = {board.title: board for board in view.boards}
+        for title, panel in self.boards.items():
+            panel.set(boards.get(title) or Board(title, (), "Hidden."))
+        self.log.refresh()
+        self.odds.hide_numbers(not controller.sees_working)
+        self.odds.refresh()
+        if (
+            controller.bench.pending
+            and self._odds_dock.visibleRegion().isEmpty()
+            and self.isVisible()
+        ):
+            self._odds_dock.show()
+            self._odds_dock.raise_()
+
+    def saved_layout(self) -> str:
+        return bytes(self._table.saveState().toBase64().data()).decode()
+
+    def reset_layout(self) -> None:
+        self._arrange()
+        self._share_space()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self._sized:
+            self._sized = True
+            saved = QByteArray.fromBase64(self._layout_to_restore.encode())
+            if not (self._layout_to_restore and self._table.restoreState(saved)):
+                self._share_space()
+            self.bring_home()
+            for tabs in self._table.findChildren(QTabBar):
+                tabs.setElideMode(Qt.TextElideMode.ElideNone)
+
+    def bring_home(self) -> None:
+        """Dock any panel that was left floating on a screen that has gone."""
+        for dock in self.docks:
+            if dock.isFloating() and not QGuiApplication.screenAt(dock.frameGeometry().center()):
+                dock.setFloating(False)
+
+    def _arrange(self) -> None:
+        table, (red, black) = self._table, self._roster_docks
+        for dock in self.docks:
+            dock.setFloating(False)
+            table.removeDockWidget(dock)
+        lower = [*self._board_docks[:2], self._log_dock]
+        table.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, red)
+        table.splitDockWidget(red, self._odds_dock, ACROSS)
+        table.splitDockWidget(red, self._now_dock, DOWN)
+        table.splitDockWidget(self._now_dock, lower[0], DOWN)
+        for dock in self.docks:
+            dock.show()
+        table.splitDockWidget(red, black, ACROSS)
+        for left, right in pairwise(lower):
+            table.splitDockWidget(left, right, ACROSS)
+        for dock in self._board_docks[2:]:
+            table.tabifyDockWidget(self._board_docks[1], dock)
+        lower[-2 if lower[1:] else 0].raise_()
+
+    def _share_space(self) -> None:
+        table, (red, black) = self._table, self._roster_docks
+        width, height = self.width() - 16, self.height() - theme.px(250)
+        odds, boards = round(width * 0.4), self._board_docks[:2]
+        table.resizeDocks([red, black], [(width - odds) // 2] * 2, ACROSS)
+        table.resizeDocks([self._odds_dock], [odds], ACROSS)
+        board = round((width - odds) * 0.27)
+        sizes = [*[board] * len(boards), width - odds - board * len(boards)]
+        table.resizeDocks([*boards, self._log_dock], sizes, ACROSS)
+        table.resizeDocks([red, self._log_dock], [round(height * 0.64), round(height * 0.36)], DOWN)

@@ -1,0 +1,111 @@
+"""The top of the window: whose card it is, what is left, and the buttons used most."""
+
+from functools import partial
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from fusilier.play import SPACE
+from fusilier.views import Banner, Token
+from fusilier_gui.controller import UNDO_KEY, Controller
+from fusilier_gui.theme import BOLD, theme
+from fusilier_gui.widgets.basics import Card, column, row
+from fusilier_gui.widgets.buttons import Button, Offer
+from fusilier_gui.widgets.ink import Ink, width_of
+
+HEIGHT = 78
+
+
+class BannerPanel(Card):
+    def __init__(self, controller: Controller) -> None:
+        self._controller, self.face = controller, _Face()
+        self._undo, self._redo = Button(height=34), Button(height=34)
+        self._main = [Button(height=60) for _ in range(3)]
+        layout = row(self.face, column(self._undo, self._redo, gap=4), *self._main)
+        super().__init__(layout)
+        layout.setContentsMargins(10, 7, 12, 7)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        for button in (self._undo, self._redo):
+            button.steady(170)
+
+    def refresh(self) -> None:
+        controller, session = self._controller, self._controller.session
+        self.face.set(controller.view.banner)
+        for button, word, step, key, act in (
+            (self._undo, "Undo", session.to_undo, UNDO_KEY, controller.undo),
+            (self._redo, "Redo", session.to_redo, f"⇧{UNDO_KEY}", controller.redo),
+        ):
+            button.set(Offer(f"{word} {step.name.lower()}" if step else word, act, key))
+            button.setEnabled(step is not None)
+        actions = session.now.actions
+        main = [a for a in actions if a.main] or [a for a in actions if a.key == SPACE]
+        for place, button in enumerate(self._main):
+            button.setVisible(place < len(main))
+        for button, action in zip(self._main, main, strict=False):
+            act = partial(controller.begin, action)
+            button.set(
+                Offer(action.label, act, action.key, "plain" if action.objection else "primary")
+            )
+
+
+def paint_tokens(ink: Ink, box: QRectF, tokens: tuple[Token, ...]) -> None:
+    """A strip of cards or dice, which narrow to fit."""
+    gaps = sum(token.gap for token in tokens) * 0.35
+    step = min(box.height() * 0.8, box.width() / max(1, len(tokens) + gaps))
+    x = box.x()
+    for token in tokens:
+        x += step * 0.35 * token.gap
+        card = QRectF(x, box.y(), step * 0.9, box.height())
+        ink.painter.setOpacity(0.3 if token.spent else 1)
+        ink.card(card, token.text, token.side)
+        ink.painter.setOpacity(1)
+        if token.spent:
+            ink.rule(card.x(), card.center().y(), card.width(), 1.5, ink.c.text)
+        x += step
+
+
+class _Face(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.banner = Banner("")
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def set(self, banner: Banner) -> None:
+        if banner != self.banner:
+            self.banner = banner
+            self.setAccessibleName(f"{banner.title}. {banner.subtitle}")
+            figures = (f"{figure.value} {figure.caption}" for figure in banner.figures)
+            self.setAccessibleDescription(". ".join((banner.caption, *figures)))
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(300, theme.px(HEIGHT))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        banner = self.banner
+        with Ink(self) as ink:
+            ink.card(QRectF(0, 0, 58, HEIGHT), banner.face, banner.side)
+            right = ink.width - 8
+            for figure in reversed(banner.figures):
+                width = min(
+                    130, max(width_of(figure.value, 24, BOLD), width_of(figure.caption, 13))
+                )
+                if right - width < 330:
+                    break
+                right -= width
+                ink.text(right, 28, figure.value, 24, BOLD)
+                ink.text(right, 54, figure.caption, 13, colour=ink.c.quiet, room=width)
+                right -= 20
+            strip = bool(banner.tokens or banner.caption)
+            room = min(290, max(150, (right - 76) * 0.46)) if strip else right - 76
+            size = 28 if width_of(banner.title, 28, BOLD) <= room else 21
+            ink.text(76, 27, banner.title, size, BOLD, ink.side(banner.side), room)
+            ink.text(76, 55, banner.subtitle, 14, colour=ink.c.quiet, room=room)
+            left = 76 + room + 14
+            if right - left > 40:
+                paint_tokens(ink, QRectF(left, 11, right - left, 36), banner.tokens)
+                ink.text(left, 61, banner.caption, 14, colour=ink.c.quiet, room=right - left)

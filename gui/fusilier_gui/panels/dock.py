@@ -1,0 +1,54 @@
+"""The card that a panel sits on, which can be dragged, tabbed or floated by its heading."""
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QDockWidget, QWidget
+
+from fusilier_gui.theme import BOLD, theme
+from fusilier_gui.widgets.basics import column, holding
+from fusilier_gui.widgets.ink import Ink
+
+
+class Dock(QDockWidget):
+    def __init__(self, name: str, content: QWidget, outlined: bool = False) -> None:
+        super().__init__(name)
+        self.setObjectName(name)
+        self._outlined, self._heading = outlined, _Heading(name)
+        self.setTitleBarWidget(self._heading)
+        layout = column(content)
+        layout.setContentsMargins(12, 0, 3, 6)
+        self.setWidget(holding(layout))
+
+    @property
+    def heading(self) -> str:
+        return self._heading.accessibleName()
+
+    def head(self, text: str, side: int | None = None) -> None:
+        if text != self.heading:
+            self._heading.side = side
+            self._heading.setAccessibleName(text)
+            self._heading.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with Ink(self) as ink:
+            edge, line = (ink.c.accent, 2) if self._outlined else (ink.c.line, 1)
+            ink.box(ink.whole, ink.c.card, edge, 8, line)
+
+
+class _Heading(QWidget):
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self.side: int | None = None
+        self.setAccessibleName(text)
+
+    def sizeHint(self) -> QSize:
+        return QSize(60, theme.px(28))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with Ink(self) as ink:
+            colour = ink.c.quiet if self.side is None else ink.side(self.side)
+            x = 12 / theme.scale
+            ink.text(x, 16, self.accessibleName().upper(), 12, BOLD, colour, ink.width - 2 * x)

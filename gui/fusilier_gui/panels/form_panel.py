@@ -1,0 +1,82 @@
+"""Any procedure's generated form over its live odds, or a correction's form alone."""
+
+from PySide6.QtWidgets import QWidget
+
+from fusilier.battle import Unit
+from fusilier.charts import Preview
+from fusilier.errors import Refused
+from fusilier.fields import specs
+from fusilier_gui.bench import Bench
+from fusilier_gui.panels.headline import Headline
+from fusilier_gui.plots.chart_view import ChartView
+from fusilier_gui.widgets.basics import Label, column
+from fusilier_gui.widgets.form import Form
+
+FORMS_KEPT = 12
+
+
+class FormPanel(QWidget):
+    def __init__(self, bench: Bench) -> None:
+        super().__init__()
+        self._bench = bench
+        self._forms: dict[object, Form] = {}  # building one is slow beside showing it again
+        self.form: Form | None = None
+        self.headline, self.charts = Headline(), (ChartView(), ChartView())
+        self._error, self._filler = Label(role="error", wrap=True), QWidget()
+        self._layout = column(self._error, self.headline, *self.charts, self._filler, gap=5)
+        for place, stretch in ((2, 6), (3, 5), (4, 1)):
+            self._layout.setStretch(place, stretch)
+        self.setLayout(self._layout)
+
+    @property
+    def heading(self) -> str:
+        return self._bench.form.prompt
+
+    def refresh(self) -> None:
+        bench, procedure = self._bench, self._bench.form.procedure
+        self._show_form().set(bench.value)
+        self._error.say("" if procedure else bench.error)
+        preview, warning = Preview("", ""), bench.error
+        if procedure:
+            try:
+                preview = procedure.preview(bench.value, bench.rules)
+                warning = warning or " ".join(procedure.objections(bench.value, bench.rules))
+            except Refused as error:
+                warning = str(error)
+        self.headline.setVisible(procedure is not None)
+        self.headline.set(preview, warning)
+        for place, view in enumerate(self.charts):
+            view.setVisible(place < len(preview.charts))
+        for view, chart in zip(self.charts, preview.charts, strict=False):
+            view.set(chart)
+        self._filler.setVisible(not preview.charts)
+
+    def press(self, key: str, shift: bool) -> bool:
+        return self.form is not None and self.form.press(key, shift)
+
+    def _show_form(self) -> Form:
+        bench, value = self._bench, self._bench.value
+        units: dict[int, str] = {}
+        if isinstance(value, Unit) and bench.battle:
+            others = (unit for unit in bench.battle.units_of(value.side) if unit.id != value.id)
+            units = {unit.id: bench.battle.label(unit) for unit in others}
+        taken = "".join(option.key for option in bench.form.options) + bench.taken
+        choices = tuple(spec.choices_under(bench.rules) for spec in specs(type(value)))
+        which = (type(value), bench.form.only, taken, choices, *units.items())
+        if not (form := self._forms.pop(which, None)):
+            form = Form(type(value), bench.rules, bench.form.only, units, taken)
+            form.edited.connect(self._edit)
+            self._layout.insertWidget(0, form)
+        self._forms[which] = form
+        if self.form is not form:
+            if self.form:
+                self.form.hide()
+            self.form = form
+            form.show()
+        if len(self._forms) > FORMS_KEPT:
+            self._forms.pop(next(iter(self._forms))).deleteLater()
+        return form
+
+    def _edit(self, field: str, value: object) -> None:
+        keep = field if field in (self._bench.form.only or ()) else ""
+        self._bench.edit(lambda inputs: inputs.but(**{field: value}), keep)

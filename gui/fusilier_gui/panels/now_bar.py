@@ -1,0 +1,210 @@
+"""The Now bar: what is owed or possible next, with its keys."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QLineEdit, QMenu, QSizePolicy, QWidget
+
+from fusilier.audience import lines_for
+from fusilier.dice import FACES, Roll, dice_count
+from fusilier.play import SPACE, Action
+from fusilier.questions import Aside, Count, Fill, Objection, Pick, Text
+from fusilier_gui.asking import BACKSPACE, ENTER, ESCAPE, OVERRIDE_KEY, TALLY_KEY, Asking
+from fusilier_gui.controller import Controller
+from fusilier_gui.panels.log import sentence
+from fusilier_gui.theme import MEDIUM, theme
+from fusilier_gui.widgets.basics import Label, column, holding, scrolling
+from fusilier_gui.widgets.buttons import Buttons, Offer
+from fusilier_gui.widgets.ink import Ink, width_of
+
+HEIGHT = 108
+MOST_BUTTONS = 30  # of rows that are on a roster anyway
+
+
+class NowBar(QWidget):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self._typing: Asking | None = None
+        self.prompt, self.buttons, self.entry = _Prompt(), Buttons(), QLineEdit()
+        self.alert, self.notes = Label(role="error", wrap=True), Label(wrap=True)
+        self.entry.returnPressed.connect(self._answer_text)
+        content = column(self.prompt, self.alert, self.entry, self.buttons, self.notes, None, gap=5)
+        content.setContentsMargins(0, 0, 4, 0)
+        self._area = scrolling(holding(content))
+        self.setLayout(column(self._area))
+        self._fit()
+        theme.changed.connect(self._fit)
+
+    def refresh(self) -> None:
+        controller, asking = self._controller, self._controller.asking
+        objection = ""
+        if isinstance(controller.question, Objection):
+            rule = controller.question.rule if controller.sees_working else "See the umpire."
+            objection = f"⚠ Objection: {rule}"
+        self.alert.say(controller.message or objection)
+        self.prompt.set(*(self._prompt(asking) if asking else ("", "")))
+        self.buttons.set([*(self._answers(asking) if asking else ()), *self._actions()])
+        self.notes.say("\n".join(self._notes()))
+        self._area.verticalScrollBar().setValue(0)
+
+        typing = asking if asking and isinstance(asking.question, Text) else None
+        self.entry.setVisible(typing is not None)
+        if typing is not self._typing and typing and isinstance(typing.question, Text):
+            self.entry.setAccessibleName(typing.question.prompt)
+            self.entry.setText(typing.question.default)
+            self.entry.selectAll()
+            self.entry.setFocus()
+        elif self._typing and not typing:
+            self.window().setFocus()
+        self._typing = typing
+
+    def _fit(self) -> None:
+        self.setFixedHeight(theme.px(HEIGHT))
+
+    def _prompt(self, asking: Asking) -> tuple[str, str]:
+        question, count = asking.question, asking.count
+        typed = f"  {asking.typed}_" if asking.typed else ""
+        match question:
+            case Roll():
+                if count:
+                    wanted = f"{count.prompt}{typed}"
+                else:
+                    blanks = "_" * (question.dice - len(asking.typed))
+                    shown = " ".join(asking.typed + blanks) if asking.typed else ""
+                    wanted = shown or dice_count(question.dice)
+                return (
+                    f"{question.label}: {wanted}",
+                    question.working * self._controller.sees_working,
+                )
+            case Objection():
+                return "", ""
+            case Fill():
+                return question.prompt, "set it in the panel beside" * self._controller.sees_working
+            case _:
+                return question.prompt + typed, ""
+
+    def _answers(self, asking: Asking) -> Iterator[Offer]:
+        controller, question = self._controller, asking.question
+        if count := asking.count:
+            yield from self._numbers(count, asking)
+        elif isinstance(question, Pick):
+            yield from self._options(question)
+        elif isinstance(question, Roll):
+            for face in FACES:
+                yield Offer(str(face), partial(controller.press, str(face)), look="die")
+            if asking.typed:
+                yield Offer("Delete", partial(controller.press, BACKSPACE), "←")
+            else:
+                yield Offer("Roll for me", controller.go_ahead, ENTER, "primary")
+            if not question.needs_faces:
+                names = " and ".join(tally.name for tally in question.tallies)
+                yield Offer(f"Type the {names}", partial(controller.press, TALLY_KEY), TALLY_KEY)
+        elif isinstance(question, Fill):
+            yield Offer(
+                "Roll" if question.procedure else "Apply", controller.go_ahead, ENTER, "primary"
+            )
+            if question.procedure:
+                yield Offer("Enter my dice", partial(controller.go_ahead, False), "1–6")
+            for option in question.options:
+                yield Offer(option.label, partial(self._aside, str(option.value)), option.key)
+        elif isinstance(question, Text):
+            yield Offer("OK", self._answer_text, ENTER, "primary")
+        else:
+            yield Offer("Override", partial(controller.press, OVERRIDE_KEY), OVERRIDE_KEY)
+        if controller.busy:
+            yield Offer("Back", controller.back, ESCAPE)
+
+    def _numbers(self, count: Count, asking: Asking) -> Iterator[Offer]:
+        controller = self._controller
+        if count.high - count.low <= 14:
+            for number in range(count.low, count.high + 1):
+                yield Offer(str(number), partial(controller.give_count, number))
+        else:
+            for digit in "1234567890" + "-" * (count.low < 0):
+                yield Offer(digit, partial(controller.press, digit))
+        if asking.typed:
+            yield Offer("OK", partial(controller.press, ENTER), ENTER, "primary")
+
+    def _options(self, pick: Pick) -> Iterator[Offer]:
+        controller = self._controller
+        rosters = controller.view.rosters
+        done = {unit.id for roster in rosters for unit in roster.units if unit.status == "acted"}
+        rows = [option for option in pick.options if option.on_roster and option.key]
+        if not controller.busy:  # whoever has acted is still on the roster, for the umpire
+            rows = [option for option in rows if option.value not in done]
+        for option in rows[:MOST_BUTTONS] + [o for o in pick.options if not o.on_roster]:
+            yield Offer(option.label, partial(controller.answer, option.value), option.key)
+
+    def _actions(self) -> Iterator[Offer]:
+        controller = self._controller
+        if controller.busy:
+            return
+        for action in controller.session.now.actions:
+            if action.key not in ("", SPACE) and not (action.rare or action.main):
+                look = "dim" if action.objection else "plain"
+                yield Offer(action.label, partial(controller.begin, action), action.key, look)
+        yield Offer("More…", self._more)
+
+    def _notes(self) -> Iterator[str]:
+        controller, asking = self._controller, self._controller.asking
+        if asking and controller.busy:
+            lines = lines_for(controller.audience, controller.game, asking.lines[-1:])
+            yield from map(sentence, lines)
+            return
+        if controller.game.umpired:
+            lines = lines_for("table", controller.game, controller.session.last_step.lines)
+            yield from [f"Read out: “{' '.join(line.text for line in lines)}”"] * bool(lines)
+        if controller.sees_working or controller.session.battle.ended:
+            yield from controller.session.now.notes
+
+    def _more(self) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        actions: tuple[Action[Any], ...] = self._controller.session.now.actions
+        for action in actions:
+            if (action.rare or not action.key) and action.name != "rules":  # those have a page
+                label = f"{action.label.replace('&', '&&')}\t{action.key}"
+                menu.addAction(label, partial(self._controller.begin, action))
+        menu.popup(self.mapToGlobal(QPoint(self.width() - menu.sizeHint().width(), 0)))
+
+    def _aside(self, option: str) -> None:
+        self._controller.answer(Aside(self._controller.bench.value, option))
+
+    def _answer_text(self) -> None:
+        self._controller.answer(self.entry.text())
+
+
+class _Prompt(QWidget):
+    """The question in bold, and its sum after it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.question = self.working = ""
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def set(self, question: str, working: str) -> None:
+        self.question, self.working = question, working
+        self.setAccessibleName(f"{question} {working}")
+        self.setVisible(bool(question))
+        self.updateGeometry()
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(100, theme.px(20 if self._one_line() else 38))
+
+    def resizeEvent(self, event: object) -> None:
+        self.updateGeometry()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with Ink(self) as ink:
+            x = ink.text(0, 10, self.question, 15, MEDIUM, room=ink.width) + 12
+            x, middle = (x, 10) if self._one_line() else (0, 29)
+            ink.text(x, middle, self.working, room=ink.width - x)
+
+    def _one_line(self) -> bool:
+        wanted = width_of(self.question, 15, MEDIUM) + 12 + width_of(self.working)
+        return not self.working or theme.px(wanted) <= self.width()

@@ -1,0 +1,1 @@
+"""pyqtgraph plots of the charts that games declare."""

@@ -1,0 +1,171 @@
+"""Labels, cards and the ways of laying them out."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QLabel,
+    QLayout,
+    QScrollArea,
+    QScroller,
+    QSizePolicy,
+    QWidget,
+)
+
+from fusilier_gui.widgets.ink import Ink
+
+Role = Literal["body", "title", "heading", "strong", "quiet", "error"]
+Item = QWidget | QLayout | None  # None is a stretch
+
+
+class Label(QLabel):
+    """Plain text, whatever it holds. It wraps, or else ends in an ellipsis; empty, it hides."""
+
+    def __init__(self, text: str = "", role: Role = "body", wrap: bool = False) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setWordWrap(wrap)
+        self._capitals = role == "heading"
+        self.say(text)
+
+    def say(self, text: str) -> None:
+        self.setText(text.upper() if self._capitals else text)
+        # Showing a label that has no parent yet would open it as a window.
+        if not text or self.parentWidget():
+            self.setVisible(bool(text))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, self.fontMetrics().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.wordWrap():
+            super().paintEvent(event)
+            return
+        text = self.fontMetrics().elidedText(
+            self.text(), Qt.TextElideMode.ElideRight, self.width() + 1
+        )
+        painter = QPainter(self)
+        painter.drawText(self.rect(), self.alignment(), text)
+        painter.end()
+
+
+class Card(QWidget):
+    """The rounded sheet that things sit on."""
+
+    def __init__(self, layout: QLayout | None = None, margin: int = 14) -> None:
+        super().__init__()
+        if layout:
+            layout.setContentsMargins(margin, margin, margin, margin)
+            self.setLayout(layout)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with Ink(self) as ink:
+            ink.box(ink.whole, ink.c.card, ink.c.line, 8)
+
+
+class Flow(QWidget):
+    """Widgets in rows that wrap like words."""
+
+    def __init__(self, widgets: Iterable[QWidget] = (), gap: int = 6) -> None:
+        super().__init__()
+        self._gap, self._widgets = gap, list[QWidget]()
+        policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+        self.fill(widgets)
+
+    def fill(self, widgets: Iterable[QWidget]) -> None:
+        """Show just these. Those shown before are hidden, and can be used again."""
+        before, self._widgets = self._widgets, list(widgets)
+        for widget in before:
+            if widget not in self._widgets:
+                widget.hide()
+        for widget in self._widgets:
+            if widget.parentWidget() is not self:
+                widget.setParent(self)
+            widget.show()
+        self._refit()
+
+    def _refit(self) -> None:
+        self._place(self.width(), move=True)
+        self.updateGeometry()
+
+    def heightForWidth(self, width: int) -> int:
+        return self._place(width, move=False)
+
+    def sizeHint(self) -> QSize:
+        return QSize(100, self.heightForWidth(self.width()))
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self._refit()
+        elif event.type() == QEvent.Type.Resize:
+            self._place(self.width(), move=True)
+        return super().event(event)
+
+    def _place(self, width: int, move: bool) -> int:
+        x = y = tallest = 0
+        for widget in self._widgets:
+            size = widget.sizeHint()
+            if x and x + size.width() > width:
+                x, y, tallest = 0, y + tallest + self._gap, 0
+            if move:
+                widget.setGeometry(x, y, min(size.width(), width), size.height())
+            x, tallest = x + size.width() + self._gap, max(tallest, size.height())
+        return y + tallest
+
+
+def row(*items: Item, gap: int = 8) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.LeftToRight, items, gap)
+
+
+def column(*items: Item, gap: int = 8) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.TopToBottom, items, gap)
+
+
+def holding(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def scrolling(widget: QWidget) -> QScrollArea:
+    """A clear area that scrolls up and down, by finger too, when the widget does not fit."""
+    area = QScrollArea()
+    area.setWidget(widget)
+    area.setWidgetResizable(True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    widget.setAutoFillBackground(False)
+    area.viewport().setAutoFillBackground(False)
+    QScroller.grabGesture(area.viewport(), QScroller.ScrollerGestureType.TouchGesture)
+    return area
+
+
+def clear(layout: QLayout) -> None:
+    """Remove and delete all that a layout holds."""
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+        elif inner := item.layout():
+            clear(inner)
+
+
+def _box(direction: QBoxLayout.Direction, items: Iterable[Item], gap: int) -> QBoxLayout:
+    box = QBoxLayout(direction)
+    box.setContentsMargins(0, 0, 0, 0)
+    box.setSpacing(gap)
+    for item in items:
+        if item is None:
+            box.addStretch(1)
+        elif isinstance(item, QLayout):
+            box.addLayout(item)
+        else:
+            box.addWidget(item)
+    return box

@@ -1,0 +1,96 @@
+"""Controls that are typed in or dropped down. The wheel never changes one."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QWheelEvent
+from PySide6.QtWidgets import QComboBox, QLineEdit, QSizePolicy, QWidget
+
+from fusilier_gui.theme import theme
+from fusilier_gui.widgets.basics import row
+from fusilier_gui.widgets.buttons import Button
+
+
+class Entry(QLineEdit):
+    """A text box that keeps what is being typed, and shows the true value again when left."""
+
+    def __init__(self, name: str, numeric: bool = False) -> None:
+        super().__init__()
+        self.numeric, self._true = numeric, ""
+        self.setAccessibleName(name)
+        if numeric:
+            self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+
+    def set(self, text: str) -> None:
+        self._true = text
+        if not (self.hasFocus() and self.isModified()) and text != self.text():
+            self.setText(text)
+            self.setCursorPosition(0)
+
+    def start_typing(self) -> None:
+        self.setFocus()
+        self.selectAll()
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.px(52 if self.numeric else 200), super().sizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(theme.px(34), super().minimumSizeHint().height())
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if self.isModified():
+            self.setText(self._true)
+
+
+class Stepper(QWidget):
+    """A number between − and +, which can also be typed."""
+
+    stepped = Signal(int)
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.entry = Entry(name, numeric=True)
+        less = Button("−", lambda: self._step(-1), height=30)
+        more = Button("+", lambda: self._step(1), height=30)
+        for button, word in ((less, "Less"), (more, "More")):
+            button.setAccessibleName(f"{word}: {name}")
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            button.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.setLayout(row(less, self.entry, more, gap=3))
+
+    def _step(self, by: int) -> None:
+        self.entry.clearFocus()
+        self.stepped.emit(by)
+
+
+class Dropdown(QComboBox):
+    """One of many choices. It is used as `Segments` is."""
+
+    chosen = Signal(str)
+
+    def __init__(self, name: str, labels: Mapping[str, str]) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(6)
+        self.setMaxVisibleItems(24)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        for value, label in labels.items():
+            self.addItem(label, value)
+        self.activated.connect(self._choose)
+
+    def set(self, value: str) -> None:
+        self.setPlaceholderText(value)  # shown if it is no longer among the choices
+        self.setCurrentIndex(self.findData(value))
+
+    def step(self, by: int) -> None:
+        if self.count():
+            self._choose((self.currentIndex() + by) % self.count())
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def _choose(self, index: int) -> None:
+        self.chosen.emit(self.itemData(index))

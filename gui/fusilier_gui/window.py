@@ -1,0 +1,301 @@
+"""The main window: which page is on show, and which battle is open."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QGuiApplication
+from PySide6.QtWidgets import QMainWindow, QStackedWidget
+
+from fusilier import backups
+from fusilier.battle import AnyBattle, Rules
+from fusilier.errors import BadFile, FusilierError
+from fusilier.files import folder, free_path
+from fusilier.game import AnyGame
+from fusilier.games import GAMES
+from fusilier.session import Session
+from fusilier.store import SUFFIX
+from fusilier_gui import choosing
+from fusilier_gui.asking import ENTER, ESCAPE
+from fusilier_gui.controller import Controller
+from fusilier_gui.keyboard import Keyboard
+from fusilier_gui.menus import Menus
+from fusilier_gui.notice import NoticeStrip
+from fusilier_gui.pages.battle import BattlePage
+from fusilier_gui.pages.help import HelpPage
+from fusilier_gui.pages.house_rules import HouseRulesPage
+from fusilier_gui.pages.odds import OddsPage
+from fusilier_gui.pages.page import Page
+from fusilier_gui.pages.start import StartPage
+from fusilier_gui.preferences import load_preferences, save_preferences
+from fusilier_gui.table_display import TableDisplay
+from fusilier_gui.theme import icon, theme
+from fusilier_gui.widgets.basics import column, holding
+from fusilier_gui.widgets.buttons import Offer
+
+BATTLES = f"Fusilier battles (*{SUFFIX})"
+RECENT = 8
+
+
+class Window(QMainWindow):
+    """Other pages are shown over the battle, which stays as it was beneath them."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.preferences = load_preferences()
+        self.restyle()
+        self.battle_page: BattlePage | None = None
+        self.display: TableDisplay | None = None
+        self._rules: dict[str, Rules] = {}  # as edited with no battle of that game open
+        self.notice, self._pages = NoticeStrip(), QStackedWidget()
+        self.setCentralWidget(holding(column(self.notice, self._pages, gap=0)))
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setWindowIcon(icon())
+        self._keyboard, self.menus = Keyboard(self, self.press), Menus(self)
+        self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
+        self.restoreGeometry(QByteArray.fromBase64(self.preferences.geometry.encode()))
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self.restyle)
+        app = QGuiApplication.instance()
+        assert isinstance(app, QGuiApplication)
+        app.screenRemoved.connect(self._screen_gone, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def page(self) -> Page | None:
+        page = self._pages.currentWidget()
+        return page if isinstance(page, Page) else None
+
+    @property
+    def controller(self) -> Controller | None:
+        return self.battle_page.controller if self.battle_page else None
+
+    @property
+    def recent(self) -> list[Path]:
+        return [path for path in map(Path, self.preferences.recent) if path.is_file()]
+
+    def press(self, key: str, shift: bool = False) -> bool:
+        if self.page and self.page.press(key, shift):
+            return True
+        if key == ESCAPE and self.page is not self.battle_page:
+            self.leave_page()
+        return key == ESCAPE
+
+    def show_page(self, page: Page) -> None:
+        old = self.page
+        if page is not self.battle_page:
+            self._pages.addWidget(page)
+        self._pages.setCurrentWidget(page)
+        self.setFocus()
+        if old and old not in (page, self.battle_page):
+            self._pages.removeWidget(old)
+            old.deleteLater()
+        self.menus.refresh()
+
+    def leave_page(self) -> None:
+        """Back to the battle, or to the start if there is none."""
+        if self.battle_page:
+            self.show_page(self.battle_page)
+            return
+        game = GAMES[0]
+        offers = (
+            Offer("Play the sample battle", partial(self.play_sample, game), ENTER, "primary"),
+            Offer("New battle", self.new_battle, "N"),
+            Offer("Open a battle…", self.choose_battle, "O"),
+            Offer("Odds alone", self.show_odds, "D"),
+        )
+        self.setWindowTitle("Fusilier")
+        self.show_page(StartPage(offers, self.recent, self.play_sample, self.open_battle))
+
+    def resume(self) -> None:
+        """Reopen the battle that was under way, or offer a start."""
+        if path := self.preferences.resume:
+            self.open_battle(Path(path))
+        else:
+            self.leave_page()
+
+    def new_battle(self) -> None:
+        """Show the page that sets a battle up. It ends in `begin`, or in `leave_page`."""
+        self.leave_page()
+
+    def play_sample(self, game: AnyGame, sample: str = "") -> None:
+        self.begin(game.sample(sample))
+
+    def begin(self, battle: AnyBattle) -> None:
+        """Make a file for a new battle, and play it."""
+        path = free_path(folder("battles"), battle.name, SUFFIX)
+        self._create(battle, path)
+
+    def open_battle(self, path: Path) -> None:
+        if self.controller and self.controller.session.path.resolve() == path.resolve():
+            self.leave_page()
+            return
+        with self._opening():
+            try:
+                self.play(Session.open(path))
+            except BadFile as error:
+                offers = [
+                    Offer("Open its last backup", partial(self.restore, backup, path))
+                    for backup in backups.backups_of(path)[:1]
+                ]
+                self.notice.say(str(error), *offers)
+
+    def restore(self, backup: Path, battle: Path) -> None:
+        with self._opening():
+            self.play(Session.open(backups.restore(backup, battle)))
+            self.notice.say(
+                f"This is a backup, as a new battle. {battle.name} is as it was.", bad=False
+            )
+
+    def choose_battle(self) -> None:
+        choosing.to_open(self, "Open a battle", BATTLES, self.open_battle, folder("battles"))
+
+    def play(self, session: Session) -> None:
+        displayed = self.display is not None and self.display.isVisible()
+        self._put_away()
+        controller = Controller(session)
+        self.battle_page = BattlePage(
+            controller, self.preferences.layouts.get(session.game.name, "")
+        )
+        controller.setParent(self.battle_page)
+        controller.changed.connect(self._follow_battle)
+        controller.not_saved.connect(self._offer_to_move)
+        for dock in self.battle_page.docks:
+            self._keyboard.watch(dock)
+        self._pages.addWidget(self.battle_page)
+        self.notice.hide()
+        self.show_page(self.battle_page)
+        path = str(session.path.resolve())
+        recent = (path, *(other for other in self.preferences.recent if other != path))
+        self.remember(recent=recent[:RECENT], resume=path)
+        self._follow_battle()
+        if displayed:
+            self.switch_display()
+
+    def close_battle(self) -> None:
+        self._put_away()
+        self.remember(resume="")
+        self.leave_page()
+
+    def save_copy(self, go_on_there: bool = False) -> None:
+        def save(path: Path) -> None:
+            with self.reporting():
+                if self.controller:
+                    self.controller.session.save_copy(path)
+                    if go_on_there:
+                        self.open_battle(path)
+                    self.notice.say(f"Saved as {path}.", bad=False)
+
+        if self.controller:
+            choosing.to_save(self, "Save a copy", self.controller.session.path.name, BATTLES, save)
+
+    def rules_of(self, game: AnyGame) -> Rules:
+        if self.controller and self.controller.game is game:
+            rules: Rules = self.controller.session.battle.rules
+            return rules
+        return self._rules.get(game.name, game.rules)
+
+    def show_odds(self, game: AnyGame | None = None) -> None:
+        game = game or (self.controller.game if self.controller else GAMES[0])
+        edit = partial(self.show_rules, then=self.show_odds)
+        self.show_page(OddsPage(game, self.rules_of, edit, self.leave_page))
+
+    def show_rules(
+        self, game: AnyGame | None = None, then: Callable[[AnyGame], object] | None = None
+    ) -> None:
+        shown = game or (self.controller.game if self.controller else GAMES[0])
+
+        def leave() -> None:
+            then(shown) if then else self.leave_page()
+
+        def apply(rules: Rules) -> None:
+            if not (self.controller and self.controller.game is shown):
+                self._rules[shown.name] = rules
+            elif rules != self.rules_of(shown):
+                self.controller.begin(self.controller.session.action("rules"), rules)
+            leave()
+
+        self.show_page(HouseRulesPage(shown, self.rules_of(shown), apply, leave))
+
+    def show_help(self) -> None:
+        if isinstance(self.page, HelpPage):
+            self.leave_page()
+        else:
+            actions = self.controller.session.now.actions if self.controller else ()
+            self.show_page(HelpPage(actions, self.leave_page))
+
+    def switch_display(self) -> None:
+        if self.controller and not self.display:
+            self.display = TableDisplay(self.controller, self)
+            self._keyboard.watch(self.display)
+        if self.display:
+            self.display.hide() if self.display.isVisible() else self.display.present()
+
+    def remember(self, **changes: object) -> None:
+        if (changed := self.preferences.but(**changes)) != self.preferences:
+            self.preferences = changed
+            save_preferences(changed)
+
+    def restyle(self) -> None:
+        theme.apply(self.preferences.theme, self.preferences.text_percent)
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        """Show an error that is the input's fault, or the machine's, in the notice strip."""
+        try:
+            yield
+        except FusilierError as error:
+            self.notice.say(str(error))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._put_away()
+        self.remember(geometry=bytes(self.saveGeometry().toBase64().data()).decode())
+
+    @contextmanager
+    def _opening(self) -> Iterator[None]:
+        with self.reporting():
+            yield
+        if not self.page:
+            self.leave_page()
+
+    def _create(self, battle: AnyBattle, path: Path) -> None:
+        with self._opening():
+            try:
+                self.play(Session.create(path, battle))
+            except FusilierError as error:
+                then = partial(self._create, battle)
+                choose = partial(
+                    choosing.to_save, self, "Save the battle", path.name, BATTLES, then
+                )
+                self.notice.say(str(error), Offer("Save it elsewhere…", choose))
+
+    def _put_away(self) -> None:
+        if self.display:
+            self.display.hide()
+            self.display.deleteLater()
+        if page := self.battle_page:
+            layout = {page.controller.game.name: page.saved_layout()}
+            self.remember(layouts=self.preferences.layouts | layout)
+            self._pages.removeWidget(page)
+            for dock in page.docks:
+                dock.hide()
+            page.controller.close()
+            page.deleteLater()
+        self.battle_page = self.display = None
+
+    def _follow_battle(self) -> None:
+        if self.controller:
+            session = self.controller.session
+            self.setWindowTitle(f"Fusilier · {session.battle.name}".replace("[*]", "[*][*]"))
+            if bool(session.battle.ended) == bool(self.preferences.resume):
+                self.remember(resume="" if session.battle.ended else str(session.path.resolve()))
+
+    def _offer_to_move(self, why: str) -> None:
+        elsewhere = Offer("Save elsewhere and go on…", partial(self.save_copy, go_on_there=True))
+        self.notice.say(f"{why} Everything before it is safe.", elsewhere)
+
+    def _screen_gone(self) -> None:
+        if self.battle_page:
+            self.battle_page.bring_home()
+        if self.display and len(QGuiApplication.screens()) == 1:
+            self.display.hide()

@@ -1,0 +1,111 @@
+"""Drives the real window as a player would. The `table` fixture is in tests/gui/conftest.py."""
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QColor
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from fusilier_gui.plots.chart_view import ChartView
+from fusilier_gui.theme import theme
+from fusilier_gui.widgets.buttons import Button
+
+NAMED = {
+    "Space": Qt.Key.Key_Space,
+    "Enter": Qt.Key.Key_Return,
+    "Esc": Qt.Key.Key_Escape,
+    "Backspace": Qt.Key.Key_Backspace,
+    "Tab": Qt.Key.Key_Tab,
+    **{f"F{n}": getattr(Qt.Key, f"Key_F{n}") for n in range(1, 13)},
+}
+MODIFIERS = {
+    "": Qt.KeyboardModifier.NoModifier,
+    "Shift": Qt.KeyboardModifier.ShiftModifier,
+    "Ctrl": Qt.KeyboardModifier.ControlModifier,
+}
+
+
+class Table:
+    def __init__(self, window):
+        self.window = window
+        self.presses = 0
+
+    @property
+    def page(self):
+        return self.window.battle_page
+
+    @property
+    def controller(self):
+        return self.window.controller
+
+    @property
+    def session(self):
+        return self.controller.session
+
+    @property
+    def battle(self):
+        return self.session.battle
+
+    @property
+    def now(self):
+        """Every word in the Now bar."""
+        bar = self.page.now
+        labels = [label.text() for label in (bar.alert, bar.notes) if label.isVisible()]
+        buttons = [button.offer.label for button in self.buttons(bar)]
+        words = [self.session.now.title, bar.prompt.question, bar.prompt.working]
+        return " | ".join(filter(None, [*words, *labels, *buttons]))
+
+    @property
+    def log(self):
+        """The log's lines, newest step first."""
+        return [text for _, _, text in self.page.log.entries(1000)]
+
+    def keys(self, keys):
+        """Press keys, such as "Space 1 L 2 Shift+V Enter", on whatever has the focus."""
+        for key in keys.split():
+            modifier, name = key.split("+", 1) if "+" in key[1:] else ("", key)
+            target = QApplication.focusWidget() or self.window
+            QTest.keyClick(target, NAMED.get(name) or name.lower(), MODIFIERS[modifier])
+            self.presses += 1
+            QApplication.processEvents()
+
+    def type(self, text):
+        QTest.keyClicks(QApplication.focusWidget(), text)
+        QApplication.processEvents()
+
+    def buttons(self, within=None):
+        found = (within or self.window).findChildren(Button)
+        return [button for button in found if button.isVisible()]
+
+    def click(self, label, within=None):
+        """Click the first visible button whose label starts so."""
+        found = [b for b in self.buttons(within) if b.offer.label.startswith(label)]
+        assert found, f"no {label!r} among {[b.offer.label for b in self.buttons(within)]}"
+        QTest.mouseClick(found[0], Qt.MouseButton.LeftButton)
+        QApplication.processEvents()
+
+    def choose(self, segments, value):
+        centre = (segments.box_of(value).center() * theme.scale).toPoint()
+        QTest.mouseClick(segments, Qt.MouseButton.LeftButton, pos=centre)
+        QApplication.processEvents()
+
+    def click_row(self, part, button=Qt.MouseButton.LeftButton):
+        roster = self.page.rosters[self.battle.unit(part.id).side]
+        place = QPoint(120, theme.px(roster.middle_of(part.id)))
+        QTest.mouseClick(roster.viewport(), button, pos=place)
+        QApplication.processEvents()
+
+    def plots(self):
+        return [view for view in self.window.findChildren(ChartView) if view.isVisible()]
+
+
+def drawn_at(view, point, colour=None, reach=3):
+    """Whether a plot has this colour (the present curve's, if left out) at a point of its chart."""
+    image, wanted = view.grab().toImage(), QColor(colour or theme.colours.accent)
+    centre = (view.place_of(point) * theme.scale * image.devicePixelRatio()).toPoint()
+    for dx in range(-reach, reach + 1):
+        for dy in range(-reach, reach + 1):
+            if image.valid(pixel := centre + QPoint(dx, dy)):
+                pairs = zip(image.pixelColor(pixel).getRgb(), wanted.getRgb(), strict=True)
+                if max(abs(got - want) for got, want in pairs) < 12:
+                    return True
+    return False
