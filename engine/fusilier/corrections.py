@@ -71,8 +71,16 @@ def _correct(battle: AnyBattle, play: Play) -> AnyBattle:
         case picked:
             part = battle.element(picked) if isinstance(picked, int) else unit
             new = play.fill(f"Correct {battle.label(part)}", part)
+            _check_links(battle, new, unit.side)
             _say_changes(play, f"Correction to {battle.label(part)}", part, new, unit.side)
             return battle.put(new)
+
+
+def _check_links(battle: AnyBattle, part: Frozen, side: int) -> None:
+    friends = {None, *(unit.id for unit in battle.units_of(side))}
+    for spec in specs(type(part)):
+        if spec.hint.links_unit and getattr(part, spec.name) not in friends:
+            raise Refused(f"{spec.title} must be a unit on the same side.")
 
 
 def _add_element(battle: AnyBattle, play: Play, unit: AnyUnit) -> AnyBattle:

@@ -101,13 +101,25 @@ def write_bytes(path: Path, data: bytes) -> None:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a draft to write, and rename it to `path`, so that a crash leaves no half file."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}.draft")
+    draft = path.parent / f".{path.name}.{os.getpid()}.draft"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
+        draft.unlink(missing_ok=True)  # left by a killed process that had the same number
         yield draft
         draft.replace(path)
+        _flush_folder(path.parent)
     except OSError as error:
         raise NotSaved(f"{path.name} could not be written: {error.strerror}.") from error
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _flush_folder(path: Path) -> None:
+    """Make a rename outlast a power cut, on the systems that allow it."""
+    with suppress(OSError):
+        descriptor = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
