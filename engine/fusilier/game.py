@@ -1,7 +1,7 @@
 """What a rule system declares. A game is a value: models, procedures and a few functions."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random, SystemRandom
 from typing import Any, Generic, TypeVar, cast, get_args
@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar, cast, get_args
 from fusilier.battle import SIDES, SUITS, AnyBattle, AnyUnit, Element, Rules, Side
 from fusilier.errors import Refused
 from fusilier.files import shipped
-from fusilier.forces import Force, force_from
+from fusilier.forces import Force, Vocabulary, force_from
 from fusilier.model import Frozen
 from fusilier.play import Now
 from fusilier.procedure import AnyProcedure
@@ -53,6 +53,7 @@ class Game(Generic[B]):
     samples: tuple[str, ...] = ()
     strength_name: str = "strength"
     umpired: bool = False  # players must never see the working
+    vocabulary: Vocabulary = field(default_factory=Vocabulary)
 
     @property
     def side(self) -> type[Side]:

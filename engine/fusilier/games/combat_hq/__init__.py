@@ -6,6 +6,7 @@ from fusilier.games.combat_hq.model import Battle
 from fusilier.games.combat_hq.now import now
 from fusilier.games.combat_hq.procedures import FALL_BACK, FIRE, MOVE
 from fusilier.games.combat_hq.reference import reference
+from fusilier.games.combat_hq.vocabulary import VOCABULARY
 
 GAME = Game(
     name="combat-hq",
@@ -23,4 +24,5 @@ GAME = Game(
     reference=reference,
     samples=("western-desert",),
     strength_name="models",
+    vocabulary=VOCABULARY,
 )

@@ -8,6 +8,7 @@ from fusilier.games.fire_and_steel.artillery import ARTILLERY
 from fusilier.games.fire_and_steel.model import SteelBattle
 from fusilier.games.fire_and_steel.morale import MORALE
 from fusilier.games.fire_and_steel.reference import reference
+from fusilier.games.fire_and_steel.vocabulary import VOCABULARY
 
 GAME = Game(
     name="fire-and-steel",
@@ -26,4 +27,5 @@ GAME = Game(
     samples=("bocage",),
     strength_name="models",
     umpired=True,
+    vocabulary=VOCABULARY,
 )

@@ -6,6 +6,7 @@ from fusilier.games.impetus.battle import ImpetusBattle, mend, verdict
 from fusilier.games.impetus.now import now
 from fusilier.games.impetus.procedures import COHESION, DEFENSIVE_FIRE, MELEE, SHOOT
 from fusilier.games.impetus.reference import reference
+from fusilier.games.impetus.vocabulary import VOCABULARY
 
 GAME = Game(
     name="impetus",
@@ -26,4 +27,5 @@ GAME = Game(
     reference=reference,
     samples=("asculum",),
     strength_name="VBU",
+    vocabulary=VOCABULARY,
 )

@@ -10,6 +10,7 @@ from fusilier.games.rapid_fire.reference import reference
 from fusilier.games.rapid_fire.roster import side_note, unit_row
 from fusilier.games.rapid_fire.sequence import mend, opening
 from fusilier.games.rapid_fire.state import Battle
+from fusilier.games.rapid_fire.vocabulary import VOCABULARY
 
 GAME = Game(
     name="rapid-fire",
@@ -30,4 +31,5 @@ GAME = Game(
     reference=reference,
     samples=("crossroads", "brigade", "airborne"),
     strength_name="figures and vehicles",
+    vocabulary=VOCABULARY,
 )

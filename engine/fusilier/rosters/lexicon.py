@@ -1,0 +1,135 @@
+"""The fields of a game's forces, with the words and values that players write for them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from fusilier.battle import Rules
+from fusilier.fields import Spec, specs
+from fusilier.game import AnyGame
+from fusilier.model import Frozen
+
+Level = Literal["side", "unit", "element"]
+
+_NUMBER_WORDS = (
+    *("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"),
+    *("twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
+    "twenty",
+)
+_TENS = ("twenty", "thirty", "forty", "fifty")
+NUMBER = (
+    rf"(?:\d{{1,12}}|(?:{'|'.join(_TENS)})(?:[- ](?:{'|'.join(_NUMBER_WORDS[:9])}))?"
+    rf"|{'|'.join(reversed(_NUMBER_WORDS))})"
+)
+_SWITCH = {
+    **dict.fromkeys(("yes", "y", "true", "1", "x", "✓", "✔", "on"), True),
+    **dict.fromkeys(("no", "n", "false", "0", "off"), False),
+}
+_EVERYDAY = {
+    "strength": ("figures", "figs", "men", "models", "size", "str", "strength now", "miniatures"),
+    "full": ("starting strength", "original strength", "establishment"),
+}
+
+
+def number(text: str) -> int:
+    """The value of something that matched `NUMBER`."""
+    if text.isdecimal():
+        return int(text)
+    values = {word: n for n, word in enumerate(_NUMBER_WORDS, 1)}
+    values |= {word: 10 * n for n, word in enumerate(_TENS, 2)}
+    # Ignoring case, a pattern takes Turkish dotted and dotless letters for an i.
+    plain = re.sub("(?i)i", "i", text).casefold()
+    return sum(values[word] for word in re.split("[- ]", plain))
+
+
+def squash(text: str) -> str:
+    """Text without its case, spaces or punctuation, for comparing."""
+    return re.sub(r"[\W_]", "", text.casefold())
+
+
+@dataclass(frozen=True, eq=False)
+class Term:
+    """A field of a force. One that is `within` a list of records describes, say, a weapon."""
+
+    level: Level
+    spec: Spec
+    title: str
+    words: tuple[str, ...]
+    within: str = ""
+
+
+class Lexicon:
+    """Every field but the names of the side, the unit and the element."""
+
+    def __init__(self, game: AnyGame, rules: Rules | None = None) -> None:
+        self.game, self.rules, self.vocabulary = game, rules or game.rules, game.vocabulary
+        self.terms = (
+            *self._terms("unit", game.unit),
+            *self._terms("element", game.element),
+            *self._terms("side", game.side),
+        )
+        self.fields = {term.spec.name: term for term in self.terms if not term.within}
+
+    def value(self, term: Term, text: str) -> object | None:
+        """What some text means for a field, or None if it means nothing."""
+        spec = term.spec
+        match spec.kind:
+            case "switch":
+                return _SWITCH.get(text.casefold())
+            case "choice":
+                return self._choice(spec, text)
+            case "number" if not spec.hint.links_unit:
+                words = "|".join(map(re.escape, ("turn", "t", "type", "class", *term.words)))
+                whole = rf"(?:(?:{words}) ?)?\+?({NUMBER})(?:[.,]0{{1,2}})?(?: ?(?:{words}))?"
+                if not (found := re.fullmatch(whole, text, re.IGNORECASE)):
+                    return None
+                value = number(found[1])
+                return value if (spec.low or 0) <= value <= (spec.high or value) else None
+            case _:
+                return text
+
+    def spellings(self, spec: Spec) -> Iterator[tuple[str, str]]:
+        """Each choice of a field, with a pattern for the ways in which it is written."""
+        others = self.vocabulary.choices.get(spec.name, {})
+        for choice in spec.choices_under(self.rules):
+            own = map(loosely, dict.fromkeys((choice, spec.label(choice))))
+            yield choice, "|".join((*filter(None, [others.get(choice)]), *own))
+
+    def allowed(self, spec: Spec) -> str:
+        """What a field may be, for a message."""
+        if spec.kind == "number":
+            return f"a whole number from {spec.low} to {spec.high}"
+        if spec.hint.rows_of:
+            return f"a row of the {spec.hint.rows_of.replace('_', ' ')} table"
+        return " or ".join(map(spec.label, spec.choices) if spec.choices else ("yes", "no"))
+
+    def _choice(self, spec: Spec, text: str) -> str | None:
+        for choice in spec.choices_under(self.rules):
+            if squash(text) in (squash(choice), squash(spec.label(choice))):
+                return choice
+        spelt = self.spellings(spec)
+        return next((choice for choice, ways in spelt if re.fullmatch(ways, text, re.I)), None)
+
+    def _terms(self, level: Level, model: type[Frozen]) -> Iterator[Term]:
+        aliases = self.vocabulary.aliases
+        for spec in specs(model):
+            if spec.hint.in_play or spec.name == "name":
+                continue
+            if not spec.record:
+                own = (spec.title, spec.name.replace("_", " "), *spec.hint.aliases)
+                words = (*own, *aliases.get(spec.name, ()), *_EVERYDAY.get(spec.name, ()))
+                yield Term(level, spec, spec.title, words)
+                continue
+            one = spec.title.removesuffix("s")
+            for part in specs(spec.record):
+                title = part.title
+                if title.lower() == part.name:  # alone, "Kind" would not say of what
+                    title = one if part.name == "name" else f"{one} {part.name}"
+                words = (title, f"{one} {part.title}", *aliases.get(f"{spec.name}.{part.name}", ()))
+                yield Term(level, part, title, words, spec.name)
+
+
+def loosely(words: str) -> str:
+    """A pattern for some words, however they are spaced or hyphenated."""
+    return r"[- ]?".join(map(re.escape, re.split(r"[- ]+", words)))

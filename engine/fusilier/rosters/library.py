@@ -1,0 +1,109 @@
+"""Force files, the folder that holds them, and a battle's side as a force again."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from fusilier.battle import AnyBattle, AnyUnit
+from fusilier.errors import Refused
+from fusilier.fields import specs
+from fusilier.files import folder, write_toml
+from fusilier.forces import Force, force_from, links, numbered
+from fusilier.game import AnyGame
+from fusilier.model import Frozen
+
+FORMAT = 1
+SUFFIX = ".toml"
+
+
+def force_folder(game: AnyGame) -> Path:
+    return folder("forces") / game.name
+
+
+def saved_forces(game: AnyGame) -> list[Path]:
+    return sorted(force_folder(game).glob(f"*{SUFFIX}"))
+
+
+def save_force(path: Path, game: AnyGame, force: Force) -> None:
+    write_toml(path, "force", FORMAT, {"game": game.name, **_plain_force(force)})
+
+
+def is_ours(text: str) -> bool:
+    """Whether some text starts as one of Fusilier's own files does."""
+    return bool(re.search(r"""(?m)^[ \t]*kind *= *["'](force|preset)["']""", text[:5000]))
+
+
+def force_in(text: str, game: AnyGame) -> Force:
+    """The force in the text of a force file."""
+    try:
+        # Mail and word processors leave hard spaces where there was indentation.
+        data = tomllib.loads(text.replace("\xa0", " "))
+    except (ValueError, RecursionError) as error:
+        raise Refused(f"The force file is damaged or cut short: {error}.") from error
+    if data.pop("kind", None) != "force" or not isinstance(version := data.pop("format", 0), int):
+        raise Refused('It is not a Fusilier force file, which has kind = "force".')
+    if version > FORMAT:
+        raise Refused("It comes from a newer release of Fusilier.")
+    if (named := data.pop("game", None)) != game.name:
+        raise Refused(f"It holds a force for {named or 'no game'}, not {game.name}.")
+    force = _fresh(force_from(data, game.side, game.unit), keep_links=True)
+    if not force.units:
+        raise Refused("It has no units. Is it cut short?")
+    return force
+
+
+def force_of(battle: AnyBattle, side: int) -> Force:
+    """One side's roster, without anything that is only true during a battle."""
+    return _fresh(Force(battle.sides[side], battle.units_of(side)))
+
+
+def survivors(game: AnyGame, battle: AnyBattle, side: int) -> Force:
+    """What is left of a side, for the next game, which each element starts at full strength."""
+    units = []
+    for unit in battle.units_of(side):
+        if unit.in_play:
+            left = [each.but(full=each.strength) for each in unit.elements if each.in_play]
+            units.append(game.vocabulary.survivor(unit.but(elements=left)))
+    if not units:
+        raise Refused(f"{battle.sides[side].name} has no survivors.")
+    return _fresh(Force(battle.sides[side], tuple(units)))
+
+
+def _fresh(force: Force, keep_links: bool = False) -> Force:
+    ids = [unit.id for unit in force.units if unit.id]
+    for number, unit in enumerate(force.units if keep_links else (), 1):
+        for name, linked in links(unit).items():
+            if linked is not None and ids.count(linked) != 1:
+                raise Refused(f"Unit {number}: {name} = {linked} needs one unit with that id.")
+    side, units = type(force.side), force.units
+    made = force_from(_plain_force(force), side, type(units[0])) if units else force
+    return Force(made.side, numbered(made.units))
+
+
+def _plain_force(force: Force) -> dict[str, Any]:
+    units = numbered(force.units)
+    linked = {id for unit in units for id in links(unit).values()}
+    return _plain(force.side) | {"units": [_plain_unit(u, u.id in linked) for u in units]}
+
+
+def _plain_unit(unit: AnyUnit, linked: bool) -> dict[str, object]:
+    elements = [_plain(element) for element in unit.elements]
+    return _plain(unit) | ({"id": unit.id} if linked else {}) | {"elements": elements}
+
+
+def _plain(part: Frozen) -> dict[str, object]:
+    """The fields of a force, leaving out the blanks and noes that would read back the same."""
+    full: dict[str, object] = {}
+    for spec in specs(type(part)):
+        value = getattr(part, spec.name)
+        if not spec.hint.in_play and value is not None:
+            full[spec.name] = [_plain(item) for item in value] if spec.record else value
+    if "full" in full and full["full"] == full["strength"]:
+        del full["full"]
+    short = {name: value for name, value in full.items() if value is not False and value != []}
+    if "strength" not in full:
+        return short
+    # An element may work a field out from the others when it is left out.
+    guessed = type(part).read(short)
+    return {k: v for k, v in full.items() if k in short or getattr(guessed, k) != getattr(part, k)}

@@ -1,0 +1,88 @@
+"""Tells a force file, a workbook, a sheet and a typed list apart, and reads whichever it is."""
+
+import re
+import unicodedata
+from pathlib import Path
+
+from fusilier.battle import Rules
+from fusilier.errors import BadFile, Refused
+from fusilier.files import LARGEST_FILE, decode, read_bytes
+from fusilier.game import AnyGame
+from fusilier.rosters.assembly import Muster, Reading
+from fusilier.rosters.lexicon import Lexicon
+from fusilier.rosters.library import SUFFIX, force_in, is_ours
+from fusilier.rosters.lists import read_list
+from fusilier.rosters.sheets import read_sheet, split_text
+from fusilier.rosters.workbooks import MOST_ROWS, sheets_of
+
+_FOREIGN = {
+    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
+    b"%PDF": "a PDF",
+    b"{\\rtf": "rich text",
+    b"SQLite format 3": "a battle or another database",
+    b"\x1f\x8b": "compressed",
+}
+_NO_HEADER = "No header was found. A row must name the columns, such as Unit, Element and Strength."
+
+
+def read_roster(path: Path, game: AnyGame, rules: Rules | None = None) -> Reading:
+    """The force in a file of any kind that Fusilier reads. `rules` gives its tables' rows."""
+    data, suffix = read_bytes(path), path.suffix.lower()
+    name = re.sub(r"[\W_]+", " ", path.stem).strip() or "Force"
+    muster = Muster(Lexicon(game, rules), name[0].upper() + name[1:])
+    try:
+        if data.startswith(b"PK\x03\x04"):
+            return _workbook(data, muster)
+        for start, kind in _FOREIGN.items():
+            if data.startswith(start):
+                raise Refused(f"It is {kind}. Save it as .xlsx, CSV or plain text, or paste it in.")
+        return _text(decode(data), muster, suffix)
+    except (Refused, BadFile) as error:
+        raise BadFile(f"{path.name}: {error}") from error
+
+
+def read_text(text: str, game: AnyGame, rules: Rules | None = None, name: str = "Force") -> Reading:
+    """The force in pasted text. It is called `name` unless it has a title."""
+    if len(text) > LARGEST_FILE:
+        raise Refused(f"It is larger than the limit of {LARGEST_FILE // 10**6} MB.")
+    text = re.sub(r"\r\n?|[\u2028\u2029]", "\n", text.encode(errors="replace").decode())
+    return _text(text.removeprefix("\ufeff") + "\n", Muster(Lexicon(game, rules), name))
+
+
+def _text(text: str, muster: Muster, suffix: str = "") -> Reading:
+    text = text.removesuffix("\x1a")  # the end-of-file mark of old editors
+    if not text.strip():
+        raise Refused("It is empty.")
+    if re.search(r"[\0-\x08\x0e-\x1f]", text):
+        raise Refused("It is not text.")
+    if suffix == SUFFIX or is_ours(text):
+        return Reading(force_in(text, muster.lexicon.game))
+    if text.rstrip().count("\n") >= MOST_ROWS:
+        raise Refused(f"It has more than the limit of {MOST_ROWS:,} lines.")
+    rows = split_text(text, muster.lexicon)
+    if not (rows and read_sheet(rows, muster)):
+        if suffix in (".csv", ".tsv") and _is_tabular(text):
+            raise Refused(_NO_HEADER)
+        read_list(unicodedata.normalize("NFC", text), muster)
+    return muster.finish()
+
+
+def _is_tabular(text: str) -> bool:
+    lines = [line for line in text.split("\n") if line.strip()]
+    return any(sum(mark in line for line in lines) > 0.8 * len(lines) for mark in ",;\t")
+
+
+def _workbook(data: bytes, muster: Muster) -> Reading:
+    if not (sheets := sheets_of(data)):
+        raise Refused("It is empty.")
+    title = next((title for title, rows in sheets.items() if read_sheet(rows, muster)), None)
+    if title is None:
+        title, rows = next(iter(sheets.items()))
+        if any(sum(map(bool, cells)) > 2 for _, cells in rows):
+            raise Refused(_NO_HEADER)
+        lines = {line: "\t".join(cells).replace("\n", " ") for line, cells in rows}
+        read_list("\n".join(lines.get(n + 1, "") for n in range(max(lines))), muster)
+    for other in sheets:
+        if other != title:
+            muster.query(0, f"Sheet “{other}” is left out: only “{title}” is read")
+    return muster.finish()
