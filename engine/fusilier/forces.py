@@ -90,7 +90,7 @@ class Draft:
     def assume(self, what: str, **fields: object) -> None:
         """Fill in whichever fields the list left out, and tell the player if there were any."""
         if fields.keys() - self.fields.keys() or not fields:
-            self.fields = fields | self.fields
+            self.fields.update(fields | self.fields)
             self.assumed.append(what)
 
     def stand_in(self, what: str, label: str, **fields: object) -> None:
