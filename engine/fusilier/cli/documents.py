@@ -35,7 +35,7 @@ def roster(given: Namespace) -> str:
 
     game = game_named(given.game)
     reading = read_roster(given.file, game)
-    force, warnings = reading.force, [str(warning) for warning in reading.warnings]
+    force, warnings = reading.force, reading.warnings
     if given.json:
         units = [
             _values(unit, force) | {"elements": [_values(each, force) for each in unit.elements]}
