@@ -224,7 +224,9 @@ def test_suppression_alone_does_not_drive_back(acting):
 def test_a_unit_fires_once_a_turn(acting):
     session = acting(units={"A13 B": {"fired": True}, "A13 C": {"fired": True}})
     session.perform("fire", *pick(session, "CV-35 A"), {}, (1,) * 7)
-    assert "once a turn" in asks(session, "fire", named(session, "A13 A").id).rule
+    assert "A13 A has fired this turn" in asks(session, "fire").rule
+    again = asks(session, "fire-unordered", OVERRIDE, *pick(session, "A13 A"))
+    assert again.rule == "A13 A has fired this turn."
 
 
 def test_a_shot_with_no_dice_is_refused(acting):
@@ -241,6 +243,14 @@ def test_wild_dice_in_a_shot_are_spent_only_if_rolled(acting):
     shoot(session, "A13 B", "CV-35 A", both, (4,) * 2 + (1,) * 6, (4,) * 4)
     assert [session.battle.wild_dice(side) for side in (0, 1)] == [0, 0]
     assert "0 Wild Dice left" in asks(session, "fire", *pick(session, "CV-35 A"), both).rule
+
+
+def test_another_modifier_is_offered_on_request(acting):
+    session = acting()
+    aim = ("fire", named(session, "A13 A").id, *pick(session, "CV-35 A"))
+    more = Aside(asks(session, *aim).value.but(range="long"), "modifier")
+    assert "modifier" in asks(session, *aim, more).only
+    assert asks(session, *aim, more, {"modifier": 2}).working.endswith("6 dice at 6+")
 
 
 def test_a_shot_can_be_recorded_without_rolling(acting):

@@ -73,7 +73,7 @@ def wild_dice(count: int) -> str:
 
 def chain_name(battle: Battle, side: int, face: int) -> str:
     count = len(battle.unspent(side, face))
-    return wild_dice(count) if face == WILD else f"{count} × {face}"
+    return wild_dice(count) if face == WILD else "·".join([str(face)] * count)
 
 
 def chains(battle: Battle, side: int) -> list[int]:
@@ -116,7 +116,7 @@ def longest_chain(battle: Battle, play: Play) -> Battle:
 
 def _play_chain(battle: Battle, play: Play, face: int) -> Battle:
     side = pulse_of(battle).side
-    play.say(f"{battle.sides[side].name}: a chain of {chain_name(battle, side, face)}.", side)
+    play.say(f"{battle.sides[side].name}: playing {chain_name(battle, side, face)}.", side)
     return with_pulse(battle, chain=face)
 
 

@@ -25,20 +25,22 @@ Compare = Literal["range", "cover", "move"]
 
 
 class Shot(Frozen):
+    """The letters of the fields on offer in play are ones that no action takes."""
+
     firepower: Annotated[int, Hint(key="P")] = Field(
         6, ge=0, le=MOST_POOL, description="The firer's dice: its anti-tank value against armour."
     )
-    reaction: Annotated[int, Hint(key="E")] = Field(
+    reaction: Annotated[int, Hint(key="D")] = Field(
         4, ge=0, le=MOST_POOL, description="The target's printed Reaction Dice, without cover."
     )
-    range: Annotated[Range, Hint(key="R")] = Field(
+    range: Annotated[Range, Hint(key="G")] = Field(
         "effective", description="Sets the target number."
     )
-    cover: Annotated[Cover, Hint(key="C")] = Field("none", description="Adds Reaction Dice.")
-    move: Annotated[Moved, Hint(key="M")] = Field(
+    cover: Annotated[Cover, Hint(key="V")] = Field("none", description="Adds Reaction Dice.")
+    move: Annotated[Moved, Hint(key="E")] = Field(
         "none", description="The firer's move: a double or triple costs dice."
     )
-    flank: Annotated[bool, Hint(key="F")] = Field(
+    flank: Annotated[bool, Hint(key="K")] = Field(
         False, title="Flank or rear", description="Lowers the target number by 1."
     )
     uphill: Annotated[bool, Hint(key="H")] = Field(
@@ -48,7 +50,7 @@ class Shot(Frozen):
     target_suppressed: Annotated[bool, Hint(key="S")] = Field(
         False, description="A suppressed target needs more on its Reaction Dice."
     )
-    mg_v_armour: Annotated[bool, Hint(key="G")] = Field(
+    mg_v_armour: Annotated[bool, Hint(key="X")] = Field(
         False,
         title="MG against armour",
         description="The target's Reaction Dice are first taken from the Firepower.",
@@ -77,7 +79,7 @@ class Shot(Frozen):
         title="Target's Wild Dice",
         description="Each is one more Reaction Die.",
     )
-    compare: Annotated[Compare, Hint(key="V")] = Field(
+    compare: Annotated[Compare, Hint(key="B")] = Field(
         "range", description="What the curves of the Disruption plot differ by."
     )
 

@@ -60,11 +60,11 @@ def resolve(move: Move, rules: Rules, dice: Dice) -> Travel:
 
 
 def working(move: Move, rules: Rules) -> str:
-    rolled, twice = move.moves - move.replaced, "2 × " if move.fast else ""
+    rolled, twice = move.moves - move.replaced, " × 2" if move.fast else ""
     parts = (
         f"{fixed}″" if (fixed := _fixed(move, rules)) else "",
-        f"{twice}{dice_count(rolled)}" if rolled else "",
-        f"{twice}{6 * move.replaced} (Wild)" if move.replaced else "",
+        f"{dice_count(rolled)}{twice}" if rolled else "",
+        f"Wild {6 * move.replaced}{twice}" if move.replaced else "",
     )
     return " + ".join(filter(None, parts))
 

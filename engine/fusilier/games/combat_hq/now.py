@@ -38,14 +38,14 @@ def now(battle: Battle) -> Now[Battle]:
 
 def _in_chain(battle: Battle, pulse: Pulse) -> Now[Battle]:
     can_order = bool(command.orders_left(battle) and battle.fighting(pulse.side))
-    actions = [*_chain_ends(battle, pulse), *_group_actions(battle)]
+    actions = _group_actions(battle)
     if can_order:
-        actions.append(Action("activate-one", "O", "One unit", orders.activate_one))
+        actions.append(Action("activate-one", "O", "One unit", orders.activate_one, rare=True))
     if orders.suppressed(battle):
         actions.append(Action("lift", "S", "Lift suppression", orders.lift_suppression))
     return Now(
         _title(battle, pulse),
-        (*actions, RECORD, UNORDERED),
+        (*actions, *_chain_ends(battle, pulse), RECORD, UNORDERED),
         Action("activate", "", "Activate", orders.activate) if can_order else None,
         preview=_likely_shot(battle),
     )
@@ -69,8 +69,9 @@ def _group_actions(battle: Battle) -> list[Action[Battle]]:
     if not battle.group:
         return []
     moved = "" if orders.yet_to_move(battle) else "A unit moves once each time it is activated."
+    barred = [shooting.why_not(battle, unit) for unit in battle.group]
     actions = [
-        Action("fire", "F", "Fire", shooting.fire),
+        Action("fire", "F", "Fire", shooting.fire, " ".join(barred) if all(barred) else ""),
         Action("move", "M", "Move", orders.move, moved),
     ]
     if orders.disrupted(battle):

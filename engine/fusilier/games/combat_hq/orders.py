@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from fusilier.games.combat_hq.command import (
+    chain_left,
     orders_left,
     pulse_of,
     spend_orders,
@@ -36,7 +37,8 @@ def pick_one(play: Play, prompt: str, units: Sequence[Unit]) -> Unit:
 def activate(battle: Battle, play: Play) -> Battle:
     pulse, size = pulse_of(battle), battle.rules.group_size
     formations = [formation for formation in battle.units_of(pulse.side) if formation.in_play]
-    formation = play.pick_unit("Activate which formation?", formations)
+    die = "the next die" if chain_left(battle) else "a Wild Die"
+    formation = play.pick_unit(f"Activate which formation with {die}?", formations)
     units = [unit for unit in formation.elements if unit.in_play]
     waiting = [unit for unit in units if unit.id not in pulse.activated] or units
     free = [unit for unit in waiting if not unit.suppressed]
@@ -152,8 +154,8 @@ def _ask_move(battle: Battle, play: Play) -> tuple[list[Unit], Move, bool]:
     while True:
         options = [Option("record", "Record, no roll", "L")]
         options += [Option("one", "One unit only", "O")] if len(units) > 1 else []
-        prompt, targets = f"Move {names(battle, units)}", tuple(unit.id for unit in units)
-        value, option = play.fill_or(Fill(prompt, order, MOVE, only, tuple(options), targets))
+        prompt = f"Move {names(battle, units)}"
+        value, option = play.fill_or(Fill(prompt, order, MOVE, only, tuple(options)))
         order = Move.read(value)
         if option != "one":
             return units, order, option == "record"

@@ -65,10 +65,13 @@ def _suppression_chart(shot: Shot, rules: Rules) -> Chart:
         cases = (shot.but(move=move, cover=cover) for cover in COVERS)
         return tuple((x, suppression_chance(case, rules)) for x, case in enumerate(cases))
 
+    curves = merged(Curve(m.capitalize(), across_cover(m), m == shot.move) for m in MOVES)
+    highest = max(chance for curve in curves for _, chance in curve.points)
     return Chart(
         "Chance to suppress, by cover and move",
-        merged(Curve(move.capitalize(), across_cover(move), move == shot.move) for move in MOVES),
+        curves,
         (-0.25, len(COVERS) - 0.75),
+        (0, next(top for top in (0.2, 0.4, 0.6, 0.8, 1) if highest <= top)),
         ticks=tuple(enumerate(cover.capitalize() for cover in COVERS)),
         mark=(COVERS.index(shot.cover), suppression_chance(shot, rules)),
     )
@@ -108,11 +111,11 @@ def _move_preview(move: Move, rules: Rules) -> Preview:
         for pace in PACES
     )
     risk = Chart(
-        "Breakdown risk: single, double and triple move",
+        "Breakdown risk by mean distance: single, double, triple",
         merged(by_wild),
         (0, farthest + 1),
         (0, 0.4),
-        x_label="Inches expected",
+        x_label="Inches",
         mark=now.point,
     )
     reach = Chart("Chance of moving at least …", tuple(by_pace), risk.x_range, x_label="Inches")

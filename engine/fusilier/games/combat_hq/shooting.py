@@ -1,5 +1,7 @@
 """One unit firing at another, from the roster to the log."""
 
+from dataclasses import replace
+
 from fusilier.battle import SIDES
 from fusilier.errors import Refused
 from fusilier.games.combat_hq.command import spend_wild
@@ -18,11 +20,18 @@ from fusilier.games.combat_hq.procedures import FALL_BACK, FIRE
 from fusilier.play import Play
 from fusilier.questions import Fill, Option
 
-SITUATION = ("range", "cover", "move", "flank", "uphill", "ambush", "modifier", "compare")
+SITUATION = ("range", "cover", "move", "flank", "uphill", "ambush", "compare")
+
+
+def why_not(battle: Battle, unit: Unit) -> str:
+    """The rule that keeps a unit from firing, if one does."""
+    if unit.suppressed:
+        return f"{battle.label(unit)} is suppressed, so it cannot fire."
+    return f"{battle.label(unit)} has fired this turn." if unit.fired else ""
 
 
 def ready_to_fire(battle: Battle) -> list[Unit]:
-    return [unit for unit in battle.group if not unit.fired and not unit.suppressed]
+    return [unit for unit in battle.group if not why_not(battle, unit)]
 
 
 def shot_form(battle: Battle, firer: Unit, target: Unit) -> Fill:
@@ -43,8 +52,19 @@ def shot_form(battle: Battle, firer: Unit, target: Unit) -> Fill:
     only = SITUATION + tuple(field for field, held in wild.items() if held)
     tag = " (stand-in figures)" if firer.stand_in or target.stand_in else ""
     prompt = f"{battle.label(firer)} → {battle.label(target)}{tag}"
-    options = (Option("record", "Record, no roll", "L"),)
-    return Fill(prompt, shot, FIRE, only, options, (target.id,))
+    return Fill(prompt, shot, FIRE, only, targets=(target.id,))
+
+
+def _ask_shot(play: Play, form: Fill) -> tuple[Shot, bool]:
+    """The shot, and whether the players have rolled for it themselves."""
+    record = Option("record", "Record, no roll", "L")
+    # Rarely wanted, so it takes no room from the plots until it is asked for.
+    modifier = Option("modifier", "Change the target number", "N")
+    value, option = play.fill_or(replace(form, options=(record, modifier)))
+    if option == "modifier":
+        only = (*(form.only or ()), "modifier")
+        value, option = play.fill_or(replace(form, value=value, only=only, options=(record,)))
+    return Shot.read(value), option == "record"
 
 
 def fire(battle: Battle, play: Play) -> Battle:
@@ -55,18 +75,16 @@ def fire(battle: Battle, play: Play) -> Battle:
 def fire_unordered(battle: Battle, play: Play) -> Battle:
     """For whatever the rulebook allows without a Command Die, by either side."""
     units = [unit for side in SIDES for unit in battle.fighting(side)]
-    return _fire(battle, play, play.pick_element("Which unit fires?", units))
+    firer = play.pick_element("Which unit fires?", units)
+    if rule := why_not(battle, firer):
+        play.objection(rule)
+    return _fire(battle, play, firer)
 
 
 def _fire(battle: Battle, play: Play, firer: Unit) -> Battle:
     rules, side, name = battle.rules, battle.side_of(firer), battle.label(firer)
-    if firer.suppressed:
-        play.objection(f"{name} is suppressed, so it cannot fire.")
-    if firer.fired:
-        play.objection(f"{name} has fired, and a unit fires once a turn.")
     target = play.pick_element(f"{name} fires at which unit?", battle.fighting(1 - side))
-    value, option = play.fill_or(shot_form(battle, firer, target))
-    shot = Shot.read(value)
+    shot, recorded = _ask_shot(play, shot_form(battle, firer, target))
     if not (pool := fire_pool(shot, rules)).dice:
         raise Refused(f"No dice, no shot: {pool.working}.")
 
@@ -75,7 +93,7 @@ def _fire(battle: Battle, play: Play, firer: Unit) -> Battle:
     battle = battle.with_state(range=shot.range, compare=shot.compare)
     reacting = spend_wild(battle, play, 1 - side, shot.target_wild)
     lead = f"{name} fires at {battle.label(target)}"
-    if option == "record":
+    if recorded:
         return record_on(reacting, play, target, lead, Option(0, "No effect", "N"), side=side)
 
     effect = FIRE.resolve(shot, rules, play)

@@ -2,7 +2,7 @@
 
 from fusilier.battle import SIDES, SUITS
 from fusilier.dice import D3
-from fusilier.games.combat_hq.command import chain_name, failure_chance, wild_dice
+from fusilier.games.combat_hq.command import failure_chance, wild_dice
 from fusilier.games.combat_hq.model import WILD, Army, Battle, Formation, Unit
 from fusilier.games.combat_hq.orders import names
 from fusilier.views import Badge, Banner, Board, ElementRow, Figure, Notice, Token, UnitRow
@@ -33,7 +33,7 @@ def banner(battle: Battle) -> Banner:
     if battle.group:
         doing = f"{names(battle, battle.group)} acting"
     elif pulse.chain:
-        doing = f"playing {chain_name(battle, pulse.side, pulse.chain)}"
+        doing = "giving orders"
     else:
         doing = "choosing a chain"
     face = _face(pulse.chain) if pulse.chain else SUITS[pulse.side]
@@ -64,8 +64,9 @@ def unit_row(battle: Battle, formation: Formation) -> UnitRow:
     pulse, ids = battle.state.pulse, {unit.id for unit in formation.elements if unit.in_play}
     acting = ids & {unit.id for unit in battle.group}
     rows = tuple(_unit(unit, unit.id in acting and acting != ids) for unit in formation.elements)
-    note = "Stand-ins" if any(unit.stand_in for unit in formation.elements) else ""
-    row = UnitRow(formation.id, formation.name, rows, note=note)
+    notes = [plural(len(ids), "unit")] if len(rows) > 1 else []
+    notes += ["stand-ins"] if any(unit.stand_in for unit in formation.elements) else []
+    row = UnitRow(formation.id, formation.name, rows, note=" · ".join(notes))
     if not ids:
         return row._replace(status="out")
     if acting:
