@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QMenu
 from fusilier.backups import backups_of
 from fusilier.games import GAMES
 from fusilier_gui.exports import add_exports
+from fusilier_gui.forces.survivors import add_survivors
 from fusilier_gui.preferences import LARGEST_TEXT, SMALLEST_TEXT
 from fusilier_gui.theme import Scheme
 
@@ -35,6 +36,8 @@ class Menus:
         add(file, "Save a &copy…", window.save_copy, "Ctrl+S", in_battle=True)
         self._in_battle.append(_filled(file, "Restore a &backup", self._backups))
         _filled(file, "&Export", partial(add_exports, window))
+        survivors = partial(add_survivors, window)
+        self._in_battle.append(_filled(file, "Save sur&vivors as a force", survivors))
         file.addSeparator()
         self._end = add(file, "En&d the battle", self._end_battle, in_battle=True)
         add(file, "Put the battle &away", window.close_battle, "Ctrl+W", in_battle=True)

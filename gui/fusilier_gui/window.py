@@ -20,6 +20,7 @@ from fusilier.store import SUFFIX
 from fusilier_gui import choosing
 from fusilier_gui.asking import ENTER, ESCAPE
 from fusilier_gui.controller import Controller
+from fusilier_gui.forces.set_up import SetUp
 from fusilier_gui.keyboard import Keyboard
 from fusilier_gui.menus import Menus
 from fusilier_gui.notice import NoticeStrip
@@ -49,6 +50,7 @@ class Window(QMainWindow):
         self.battle_page: BattlePage | None = None
         self.display: TableDisplay | None = None
         self._rules: dict[str, Rules] = {}  # as edited with no battle of that game open
+        self._set_up = SetUp()
         self.notice, self._pages = NoticeStrip(), QStackedWidget()
         self.setCentralWidget(holding(column(self.notice, self._pages, gap=0)))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -116,7 +118,9 @@ class Window(QMainWindow):
 
     def new_battle(self) -> None:
         """Show the page that sets a battle up. It ends in `begin`, or in `leave_page`."""
-        self.leave_page()
+        from fusilier_gui.forces.new_battle import NewBattlePage  # not paid for at start-up
+
+        self.show_page(NewBattlePage(self, self._set_up))
 
     def play_sample(self, game: AnyGame, sample: str = "") -> None:
         self.begin(game.sample(sample))

@@ -137,7 +137,8 @@ class Muster:
             self._report(draft, draft.name or "Unit")
 
     def _elements(self, draft: Draft, unit: Draft) -> list[Element]:
-        name = draft.name or unit.name or "Figures"
+        whole = len(unit.elements) == _copies(draft) == 1
+        name = draft.name or (whole and unit.name) or "Figures"
         if draft.fields.get("strength") is None:
             said = ", ".join(filter(None, (draft.name, *map(meaningful, draft.unread))))
             why = "it has no strength" if said else "it names nothing"
@@ -198,7 +199,7 @@ def _names(name: str, draft: Draft) -> list[str]:
         raise Refused("there are none of it")
     if count == 1:
         return [name]
-    name = re.sub(r"(?i)\b(compan|batter)ies$", r"\1y", name)
+    name = re.sub(r"(?i)\b(compan|batter)ies$", r"\1Y" if name.isupper() else r"\1y", name)
     name = re.sub(rf"(?i)\b({FORMATION})s$", r"\1", name)
     lettered = count <= len(ascii_uppercase) and re.search(r"[\dIVX]$", name)
     return [f"{name} {ascii_uppercase[n] if lettered else n + 1}" for n in range(count)]

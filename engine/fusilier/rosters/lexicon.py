@@ -117,7 +117,9 @@ class Lexicon:
             if spec.hint.in_play or spec.name == "name":
                 continue
             if not spec.record:
-                own = (spec.title, spec.name.replace("_", " "), *spec.hint.aliases)
+                # A link's own name, such as "battery", is what it points at, not what it says.
+                plain = () if spec.hint.links_unit else (spec.name.replace("_", " "),)
+                own = (spec.title, *plain, *spec.hint.aliases)
                 words = (*own, *aliases.get(spec.name, ()), *_EVERYDAY.get(spec.name, ()))
                 yield Term(level, spec, spec.title, words)
                 continue

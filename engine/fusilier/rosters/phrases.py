@@ -9,13 +9,14 @@ from fusilier.rosters.lexicon import NUMBER, Lexicon, Term, loosely, number
 
 FORMATION = (
     r"company|coy|co|kompanie|kp|platoon|plt?n?|zug|section|sect?|squad|gruppe|troop|tp|squadron"
-    r"|sqn|battery|bty|batterie|battalion|bn|btn|bataillon|regiment|regt|commando"
+    r"|sqn|battery|bty|batterie|battalion|bn|btn|bataillon|regiment|regt|commando|para"
 )
+_PLURAL = rf"(?:companies|(?:{FORMATION})s(?<!troops)(?<!commandos)(?<!paras))"
 _CUT = "\t"  # where a name or a note ends
 _START = r"(?<![\w./-])"  # so that the 76 of T-34/76 counts nothing
 _FIGURES = (
     r"fig(?:ure)?s?|figuren|men|mann?|crew(?:m[ae]n)?|models?|strong|miniatures?|minis|gunners"
-    r"|soldiers|others|other ranks"
+    r"|riflemen|soldiers|others|other ranks"
 )
 _COUNTED = r"tanks?|vehicles?|guns?|tubes?|bases?|stands?|units?|teams?"
 _CALIBRE = r"""[- ]?(?:["”″]|''|(?:[mc]m|cal|calib(?:re|er)|p(?:oun)?de?rs?|pr|in|inch|lb|ton)\b)"""
@@ -50,6 +51,8 @@ class Phrases:
     def read(self, text: str, line: int, heading: bool = False) -> Draft:
         """In a `heading`, a bare number is part of the name, as in "2 Para"."""
         draft = Draft(line)
+        if several := re.match(rf"(?i)(\w(?:, \w)*,? (?:and|&) \w) (?={_PLURAL}\b)", text):
+            text = f"{several[1].replace(', and', '').count(',') + 2} x {text[several.end() :]}"
         marked = self._multiplier(draft, text.rstrip(". "))
         marked = self._values(draft, self._figures(draft, marked))
         first, *notes = re.split(_CUT, re.sub(_SEPARATOR, _CUT, marked, flags=re.I))
@@ -107,7 +110,7 @@ class Phrases:
             return f"{text[: found.start()]}{_CUT}{text[found.end() :]}"
         leader = rf"(?:{NUMBER} )?(?:{self.vocabulary.leaders})s?(?!\w)"
         some = rf"{NUMBER}[- ]?(?:{_FIGURES})(?!\w)\.?"
-        bare = rf"{NUMBER}(?: ?riflemen)?(?=\s*(?:$|[-,;+()\[\]\t]|with\b))"
+        bare = rf"{NUMBER}(?=\s*(?:$|[-,;+()\[\]\t]|with\b))"
         join = r" ?[+&] ?|,? (?:and|plus) "
         chain = rf"{_START}(?:{leader}|{some})(?:(?:{join})(?:{leader}|{some}|{bare}))*"
         for found in re.finditer(chain, text, re.I):
@@ -173,7 +176,7 @@ class Phrases:
                 continue
             found = re.match(rf"(?i)({NUMBER})(?!{_CALIBRE})(?: +(.*))?$", note)
             if found and found[2] in (None, "each") and "strength" not in draft.fields:
-                if draft.count is None and not found[2] and self._is_plural_formation(draft):
+                if draft.count is None and not found[2] and draft.named(_PLURAL):
                     draft.count = number(found[1])
                 else:
                     draft.fields["strength"] = number(found[1])
@@ -182,12 +185,10 @@ class Phrases:
                 counted = re.fullmatch(_COUNTED, found[2], re.I)
                 if counted or not is_sized(draft):
                     draft.count, note = number(found[1]), "" if counted else found[2]
+            if "strength" in draft.fields and re.fullmatch(self.vocabulary.leaders, note, re.I):
+                draft.assume(f"the {note} is among its {draft.fields['strength']} figures")
             if meaningful(note := self._choices(draft, note)):
                 draft.unread.append(note)
-
-    @staticmethod
-    def _is_plural_formation(draft: Draft) -> bool:
-        return bool(draft.named(rf"companies|(?:{FORMATION})s(?<!troops)(?<!commandos)"))
 
     def _choices(self, draft: Draft, note: str) -> str:
         """Take out the words that need no label, such as "elite" or "dug in"."""

@@ -124,9 +124,12 @@ def _vehicle(element: Draft, unit: Draft) -> bool:
         _weapons(element, unit)
     elif fields["armour"] != "F":
         rating = _he(_calibre(element.take(_CALIBRE)) or calibre or 75)
-        shell = [{"name": "HE", "kind": "direct-he", "rating": rating}] if fields["gun"] else []
-        element.records["weapons"] = [*shell, {"name": "MG", "kind": "mg", "rating": "Vehicle MG"}]
-        element.assume(f"fires {f'{rating} and ' if shell else ''}a vehicle MG (stand-in)")
+        element.records["weapons"] = [{"name": "MG", "kind": "mg", "rating": "Vehicle MG"}]
+        if fields["gun"]:
+            element.records["weapons"].insert(
+                0, {"name": "HE", "kind": "direct-he", "rating": rating}
+            )
+        element.assume(f"fires {f'{rating} and ' if fields['gun'] else ''}a vehicle MG (stand-in)")
     return True
 
 
@@ -136,7 +139,7 @@ def _strength(element: Draft) -> None:
     probe = Draft(0, " ".join((element.name, *element.unread)))
     usual = next((figures for words, figures in _USUAL if probe.named(words)), None)
     one_body = element.named(rf"^(?:[a-z]|\d\w*\.?) (?:{_COMPANY})$|^(?:{_HQ})$|{_OBSERVER}")
-    if element.count is not None and (not usual or one_body or element.named(f"(?:{_FOOT})$")):
+    if element.count is not None and (not usual or one_body or probe.named(rf"(?:{_FOOT})\s*$")):
         figures, element.count = element.count, None
         element.assume(f"taken as {plural(figures, 'figure')}", strength=figures)
     elif usual or element.fields.get("personality"):
@@ -174,7 +177,7 @@ def _rate(weapon: dict[str, object], element: Draft, unit: Draft) -> bool:
     """Give a weapon its kind and its rating. Returns whether it fires dice at all."""
     name = str(weapon.setdefault("name", element.name or unit.name))
     words, said = Draft(0, name), "kind" in weapon or "points" in weapon or "rating" in weapon
-    size = _calibre(words.named(_CALIBRE))
+    size = _calibre(words.named(_CALIBRE)) or (88 if words.named("88s?") else 0)
     if not said and words.named(r"^(?:rifles?|smgs?|small arms|pistols?|carbines?)$"):
         return False
     if not said and words.named(_ROCKET):
@@ -293,7 +296,8 @@ VOCABULARY = Vocabulary(
     things="|".join((*_VEHICLES, _WEAPON, _CALIBRE, _COMPANY, _HQ, _FOOT, _OBSERVER)),
     leaders=(
         # "A Co" and "Rifle Co" are companies.
-        rf"(?<!\b[a-z] )(?<!rifle )(?<!\d\w\w )co|{_CO.removeprefix('co|')}|{_OBSERVER}"
+        rf"(?!(?<=\w )(?-i:Co))(?<!\b[a-z] )(?<!rifle )(?<!\d\w\w )co"
+        rf"|{_CO.removeprefix('co|')}|{_OBSERVER}"
         r"|officer|2ic|nco|sergeant|radio(?: op(?:erator)?|man)?|signaller"
     ),
     tags=rf"(?:elite|average|poor|{'|'.join(_QUALITIES.values())})(?=\s*$)|dug[- ]in",
