@@ -29,7 +29,7 @@ def find(battle, name):
     return next(e for e in unit.elements if e.name == element_name) if element_name else unit
 
 
-def changed(battle, name, **changes):
+def changed(battle, name, /, **changes):
     return battle.put(find(battle, name).but(**changes))
 
 

@@ -2,7 +2,7 @@
 
 from fusilier.games.rapid_fire.observation import passes, sight
 from fusilier.games.rapid_fire.state import Battle, Interruption
-from fusilier.games.rapid_fire.units import Unit
+from fusilier.games.rapid_fire.units import INDIRECT, Unit
 from fusilier.play import Play
 
 
@@ -13,7 +13,14 @@ def batteries(battle: Battle, unit: Unit) -> list[Unit]:
         return []
     friends = [other for other in battle.units_of(unit.side) if other.in_play and other is not unit]
     linked = [other for other in friends if other.id == unit.battery]
-    return linked or [other for other in friends if other.arm == "artillery"]
+    return linked or [other for other in friends if _fires_on_call(other)]
+
+
+def _fires_on_call(unit: Unit) -> bool:
+    """Artillery does, unless its roster shows that it has only guns that fire over sights."""
+    kinds = {weapon.kind for element in unit.standing for weapon in element.weapons}
+    unlisted = not kinds and not any(element.gun for element in unit.standing)
+    return unit.arm == "artillery" and (unlisted or bool(kinds & set(INDIRECT)))
 
 
 def call_objection(battle: Battle) -> str:

@@ -14,6 +14,7 @@ Armour = Literal["A", "B", "C", "D", "E", "F"]
 WeaponKind = Literal["mg", "direct-he", "mortar", "artillery"]
 Morale = Literal["pass", "no-advance", "retreat", "rout"]
 
+INDIRECT: tuple[WeaponKind, ...] = ("mortar", "artillery")
 MOST_MARKERS = 99
 PERSONALITIES = {"co": "CO", "observer": "Observer"}
 

@@ -28,7 +28,7 @@ from fusilier.games.rapid_fire.rules import (
     Range,
     Rules,
 )
-from fusilier.games.rapid_fire.units import WeaponKind
+from fusilier.games.rapid_fire.units import INDIRECT, WeaponKind
 from fusilier.model import HIDDEN, Frozen
 from fusilier.words import plural
 
@@ -65,7 +65,7 @@ class Firer(Frozen):
 
     @property
     def indirect(self) -> bool:
-        return self.kind in ("mortar", "artillery")
+        return self.kind in INDIRECT
 
     def usual_groups(self, most: int) -> tuple[int, ...]:
         """Everything it has, in as few groups as it may, and `most` at most."""
