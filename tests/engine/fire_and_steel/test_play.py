@@ -33,7 +33,7 @@ def test_a_crew_that_gets_out_is_a_rifle_group_of_its_player(umpire):
     crew = u["Able crew"]
     assert (u["Able"].fate, crew.kind, crew.player) == ("burns", "rifle-group", True)
     assert u.battle.side_of(crew) == 0 and "remount" not in offered(u)
-    assert "needs 7+" in said(step) and "137 mm against 100" in said(step)
+    assert "Needs 7+" in said(step) and "137 mm against 100" in said(step)
     assert step.luck[0].expected == pytest.approx(7 / 12) and step.luck[0].actual == 1
 
 
@@ -66,11 +66,29 @@ def test_the_form_is_filled_from_the_roster_and_remembers(umpire):
     gun = u.asked("fire", "@Able", "@Panther").value
     assert (gun.firer, gun.target_speed, gun.under_fire) == ("slow", "top", True)
     assert (gun.weapon, gun.vehicle, gun.first_round) == ("75mm M3", "Panther", False)
-    answers = {"band": "far", "metres": 300, "face": "rear", "smoke": True}
+    answers = {"band": "far", "within": "300", "face": "rear", "smoke": True}
     u.do("fire", "@Able", "@Panther", answers, MISS)
     gun = u.asked("fire", "@Baker", "@Panther").value
     assert {name: getattr(gun, name) for name in answers} == answers
     assert u["Able"].speed == "backing" and u["Able"].owed_a_miss
+
+
+def test_ranges_in_play_are_columns_of_the_tables(umpire):
+    u = umpire()
+    step = u.do("fire", "@Able", "@Panther", {"within": "further"}, HIT, (1,))
+    assert "68 mm against 112" in said(step) and "500 m column" in said(step)
+    assert "Needs 5+" in said(u.do("fire", "@Baker", "@PaK 40", "mg", {"within": "12"}, (4,)))
+    assert "No chance" in said(u.do("fire", "@1 Section", "@PaK 40", {}, (6,)))
+
+
+def test_the_plots_in_play_cover_every_range_whichever_is_chosen(umpire):
+    u = umpire()
+    for shot, plain in ((("@Panther",), {"metres": 100}), (("@PaK 40", "mg"), {"feet": 2})):
+        form = u.asked("fire", "@Able", *shot)
+        inputs = form.procedure.inputs.read(form.value.model_dump(exclude={"within"}) | plain)
+        in_play, alone = (form.procedure.preview(v, GAME.rules) for v in (form.value, inputs))
+        assert in_play == alone
+    assert [y * 6 for _, y in in_play.charts[1].curves[0].points] == [4, 3, 2, 0]
 
 
 def test_only_infantry_small_arms_spoil_the_aim_and_not_for_long(umpire):
@@ -212,8 +230,10 @@ def test_artillery_arrives_after_its_delay_and_falls_until_stopped(umpire):
     assert GAME.boards(u.battle)[1].chart.curves[1].points == mission.shells
     assert "Shells have fallen" in u.objection("next-turn")
     u.do("burst", "@1 Section", {}, (4,))
+    assert u.session.now.owed.name == "burst"
+    u.do("no-more-hits")
     assert "2 shells" in u.next_turn((1, 1))
-    u.do("nobody-hit")
+    u.do("no-more-hits")
     u.do("artillery", "stop")
     assert u.next_turn() == "Turn 5."
 

@@ -70,7 +70,7 @@ def test_random_play_tells_the_table_no_secret(start, monkeypatch, seed):
         umpire_saw += (line.text for line in session.last_step.lines)
 
     assert any("always misses" in text for text in umpire_saw)
-    assert any(re.search(r"needs \d+\+", text) for text in umpire_saw)
+    assert any(re.search(r"Needs \d+\+", text) for text in umpire_saw)
     names = {p.name for unit in sample().units for p in (unit, *unit.elements)}
     names = "|".join(map(re.escape, [*names, *random_play.NAMES]))
     for text in seen:

@@ -156,9 +156,9 @@ def _he_preview(he: HighExplosive, rules: SteelRules) -> Preview:
 
 def _small_arms_preview(fire: SmallArms, rules: SteelRules) -> Preview:
     def hit_at(target: Position, n: int) -> ToHit:
-        return small_arms_to_hit(fire.but(feet=(*FEET, MOST_FEET)[n]), rules)
+        return small_arms_to_hit(SmallArms(firer=fire.firer, feet=(*FEET, MOST_FEET)[n]), rules)
 
-    ranges = (*(f"To {feet} feet" for feet in FEET), "Beyond")
+    ranges = (*(f"To {feet} feet" for feet in FEET), "Further")
     return _preview(hit_at, ranges, sum(fire.feet > feet for feet in FEET), fire.target, rules)
 
 
@@ -183,7 +183,7 @@ def _burst_preview(burst: Burst, rules: SteelRules) -> Preview:
 
 HE: Procedure[HighExplosive, SteelRules, Effect] = Procedure(
     "he",
-    "High explosive",
+    "HE",
     HighExplosive,
     lambda he, rules, dice: _fire(he_to_hit(he, rules), he.target, rules, dice),
     _he_preview,
@@ -196,5 +196,5 @@ SMALL_ARMS_FIRE: Procedure[SmallArms, SteelRules, Effect] = Procedure(
     _small_arms_preview,
 )
 BURST: Procedure[Burst, SteelRules, Effect] = Procedure(
-    "burst", "Shell burst", Burst, _burst, _burst_preview, _burst_objections
+    "burst", "Burst", Burst, _burst, _burst_preview, _burst_objections
 )

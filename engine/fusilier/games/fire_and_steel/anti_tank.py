@@ -18,6 +18,7 @@ from fusilier.games.fire_and_steel.rules import (
     Face,
     SteelRules,
     column_for,
+    on_the_table,
 )
 from fusilier.model import Hint, Name
 from fusilier.odds import odds_of
@@ -47,7 +48,7 @@ class Gun(Aim):
     vehicle: Annotated[Name, Hint(key="V", rows_of="armour")] = Field(
         "PzKwIV h-j", description="The target, as named in the armour table."
     )
-    first_round: Annotated[bool, Hint(key="R")] = Field(
+    first_round: Annotated[bool, Hint(key="P")] = Field(
         False, description="The first round at a player's tank, which always misses."
     )
     abandoned: Annotated[bool, Hint(key="N")] = Field(
@@ -115,7 +116,7 @@ def wreck(fire_risk: int, manned: bool, dice: Dice) -> Outcome:
 
 def range_note(gun: Gun, rules: SteelRules) -> str:
     if gun.metres > METRES[-1] and gun.firer != "at-rocket" and rules.check_penetration:
-        return f"{gun.metres} m is past the table, so its {METRES[-1]} m column is used."
+        return f"The range is past the penetration table, so its {METRES[-1]} m column is used."
     return ""
 
 
@@ -131,7 +132,7 @@ def _preview(gun: Gun, rules: SteelRules) -> Preview:
     kill = odds.chance(lambda outcome: outcome.result in WRECKS)
     notes = [range_note(gun, rules)]
     if gun.first_round:
-        notes.append(f"Roll anyway: {FIRST_ROUND}. The plots are for the next.")
+        notes.append(f"Roll anyway: {FIRST_ROUND}.")
     elif kill:
         shares = {
             "Burns": odds.chance(lambda outcome: outcome.result == "burns"),
@@ -161,12 +162,10 @@ def _knock_out_chart(gun: Gun, rules: SteelRules) -> Chart:
         curves[face] = Curve(face.capitalize(), points, now=face == gun.face)
     width = len(METRES)
     return Chart(
-        "Knock-out chance by range, in metres",
+        "Knock-out chance by range",
         merged(curves.values()),
         (-0.5, len(BANDS) * width - 0.5),
-        ticks=tuple(
-            (n, str(m)) for n, m in enumerate(METRES * len(BANDS)) if n % width in (0, 2, 4)
-        ),
+        ticks=tuple((n, on_the_table(m)) for n, m in enumerate(METRES * len(BANDS))),
         mark=curves[gun.face].points[BANDS.index(gun.band) * width + column_for(gun.metres)],
         bands=tuple(
             (n * width - 0.5, (n + 1) * width - 0.5, band.capitalize())
@@ -184,14 +183,14 @@ def _penetration_chart(gun: Gun, rules: SteelRules) -> Chart:
     return Chart(
         f"Penetration against {gun.face} armour, in mm",
         (Curve("Rocket" if gun.firer == "at-rocket" else "Gun", points, now=True), *merged(plates)),
-        (METRES[0] - 20, METRES[-1] + 20),
+        (METRES[0] - 40, METRES[-1] + 40),
         (0, most // 50 * 50 + 50),
         percent=False,
-        ticks=tuple((metres, f"{metres} m") for metres in METRES),
+        ticks=tuple((metres, f"{on_the_table(metres)} ({metres} m)") for metres in METRES),
         mark=points[column_for(gun.metres)],
     )
 
 
 GUN: Procedure[Gun, SteelRules, Outcome] = Procedure(
-    "gun", "Shot at a tank", Gun, lambda gun, rules, dice: shoot(gun, rules, dice)[0], _preview
+    "gun", "Gun", Gun, lambda gun, rules, dice: shoot(gun, rules, dice)[0], _preview
 )

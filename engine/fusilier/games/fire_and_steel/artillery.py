@@ -51,7 +51,7 @@ def _shells(barrage: Barrage, rules: SteelRules, dice: Dice) -> Fall:
 
 def _preview(barrage: Barrage, rules: SteelRules) -> Preview:
     odds = ARTILLERY.odds(barrage, rules).map(lambda fall: fall.shells)
-    most = 6 * max(barrage.dice, 3)
+    most = 6 * max(barrage.dice, 2)
     curve = Curve("At least", tuple((n, odds.at_least(n)) for n in range(1, most + 1)), now=True)
     chart = Chart("Shells in a turn", (curve,), (0, most + 1))
     return Preview(f"{float(odds.mean()):g}", "shells a turn", f"{barrage.dice}d6", (chart,))
@@ -133,14 +133,14 @@ def _fall(battle: SteelBattle, play: Play, mission: Mission) -> SteelBattle:
         return play.random(2 * half + 1) - half
 
     shells = sorted((right + scatter(), up + scatter()) for _ in range(count))
-    news = "A single shell comes down." if count == 1 else f"{count} shells come down."
+    news = "A single shell comes down." if count == 1 else f"Down come {count} shells."
     places = "; ".join(place(*shell) for shell in shells)
     play.say(f"{title(mission)}: {news} From the aiming point: {places}.", mission.side, news)
     return _put(battle, mission.but(shells=shells)).with_state(shells_owed=True, near_miss=False)
 
 
-def nobody_hit(battle: SteelBattle, play: Play) -> SteelBattle:
-    news = "The shells harm nobody."
+def no_more_hits(battle: SteelBattle, play: Play) -> SteelBattle:
+    news = "The dust settles."
     play.say(news, public=news)
     return battle.with_state(shells_owed=False)
 
@@ -159,16 +159,22 @@ def place(right: int, up: int) -> str:
 
 def fall_of_shot(missions: tuple[Mission, ...]) -> Chart | None:
     """Each beaten zone that shells fell in this turn, about its own aiming point."""
+    fallen = [mission for mission in missions if mission.shells]
     curves, reach = [], 0
-    for mission in (mission for mission in missions if mission.shells):
+    for mission in fallen:
         half, (right, up) = _half_width(mission), centre(mission)
         corners = ((-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1))
         zone = tuple((right + x * half, up + y * half) for x, y in corners)
+        label = f"Mission {mission.number}" if len(fallen) > 1 else ""
         curves.append(Curve("", zone, style="line"))
-        curves.append(Curve(f"#{mission.number}", mission.shells, now=True, style="scatter"))
+        curves.append(Curve(label, mission.shells, now=mission is fallen[-1], style="scatter"))
         reach = max(reach, *(abs(inches) for point in zone + mission.shells for inches in point))
     axis = (-reach - 6, reach + 6)
-    return Chart("Fall of shot, inches", tuple(curves), axis, axis, False) if curves else None
+    return (
+        Chart("Fall of shot, in inches from the aiming point", tuple(curves), axis, axis, False)
+        if curves
+        else None
+    )
 
 
 def _half_width(mission: Mission) -> int:

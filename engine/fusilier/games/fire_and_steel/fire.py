@@ -10,12 +10,12 @@ from fusilier.games.fire_and_steel.anti_personnel import (
     Burst,
     Effect,
     HighExplosive,
-    SmallArms,
 )
-from fusilier.games.fire_and_steel.anti_tank import GUN, WRECKS, Gun
+from fusilier.games.fire_and_steel.anti_tank import GUN, WRECKS
 from fusilier.games.fire_and_steel.gunnery import Aim, to_hit
 from fusilier.games.fire_and_steel.model import UNDER_FIRE_TURNS, Piece, Screen, SteelBattle
 from fusilier.games.fire_and_steel.orders import announce, check_able, give_order
+from fusilier.games.fire_and_steel.ranges import GunInPlay, SmallArmsInPlay
 from fusilier.odds import Odds
 from fusilier.play import Play
 from fusilier.questions import Fill
@@ -58,20 +58,20 @@ def shot_form(battle: SteelBattle, firer: Piece, target: Piece) -> Fill:
         raise Refused(f"{battle.label(target)} has no armour yet. Correct it, and name a vehicle.")
     if not (rocket or firer.weapon):
         raise Refused(f"{battle.label(firer)} has no gun yet. Correct it, and name a weapon.")
-    gun = Gun.read(
+    gun = GunInPlay.read(
         _aim(battle, firer, target)
         | ({} if rocket else {"weapon": firer.weapon})
         | {
             "vehicle": target.vehicle,
             "target_speed": _TARGET_SPEEDS.get(target.speed, "moving"),
             "face": target.face,
-            "metres": battle.state.metres,
+            "within": battle.state.gun_range,
             "first_round": target.owed_a_miss,
             "abandoned": battle.crew_of(target) is not None,
         }
     )
     anti_tank.figures(gun, battle.rules)  # refuses what the tables no longer have
-    only = (*_aim_fields(firer), "target_speed", "face", *(() if rocket else ("metres",)))
+    only = (*_aim_fields(firer), "target_speed", "face", *(() if rocket else ("within",)))
     prompt = f"{battle.label(firer)} → {battle.label(target)}"
     return Fill(prompt, gun, GUN, only, targets=(target.id,))
 
@@ -116,7 +116,7 @@ def _spend_round(battle: SteelBattle, firer: Piece, target: Piece, aim: Aim) -> 
 def _armour_piercing(battle: SteelBattle, play: Play, firer: Piece, target: Piece) -> SteelBattle:
     form = shot_form(battle, firer, target)
     _check_loaded(battle, play, firer)
-    gun = Gun.read(play.fill_or(form).value)
+    gun = GunInPlay.read(play.fill_or(form).value)
     rules, side = battle.rules, battle.side_of(firer)
     outcome, struck = anti_tank.shoot(gun, rules, play)
     working = (
@@ -125,14 +125,16 @@ def _armour_piercing(battle: SteelBattle, play: Play, firer: Piece, target: Piec
     if struck is not None:
         working += f"; {anti_tank.figures(gun, rules)[0]} mm against {struck} on the {gun.face}"
     report = f"{battle.label(firer)} fires. {losses.tank_report(battle, target, outcome)}"
-    play.say(f"{report} ({working}.) {anti_tank.range_note(gun, rules)}".strip(), side, report)
+    play.say(
+        f"{report} {_sentence(working)} {anti_tank.range_note(gun, rules)}".strip(), side, report
+    )
     expected = GUN.odds(gun, rules).chance(lambda each: each.result in WRECKS)
     play.luck(side, "tanks knocked out", expected, outcome.result in WRECKS)
 
     battle = _spend_round(battle, firer, target, gun).change(target, face=gun.face)
     if gun.target_speed != _TARGET_SPEEDS.get(target.speed, "moving"):
         battle = battle.change(target, speed=_SPEEDS[gun.target_speed])
-    battle = battle.with_state(metres=gun.metres, last_shot=(firer.id, target.id))
+    battle = battle.with_state(gun_range=gun.within, last_shot=(firer.id, target.id))
     return losses.strike_tank(battle, play, target, outcome)
 
 
@@ -151,15 +153,18 @@ def _high_explosive(battle: SteelBattle, play: Play, firer: Piece, target: Piece
 
 def _small_arms(battle: SteelBattle, play: Play, firer: Piece, target: Piece) -> SteelBattle:
     arm = _TANK_MG.get(firer.speed, "tank-mg-moving") if firer.is_tank else firer.kind
-    known = SmallArms.read({"firer": arm, "feet": battle.state.feet, "target": target.position})
+    known = SmallArmsInPlay.read(
+        {"firer": arm, "within": battle.state.small_arms_range, "target": target.position}
+    )
     prompt = f"{battle.label(firer)} → {battle.label(target)} · small arms"
-    only = None if firer.is_tank else ("feet", "target")
+    only = (*("firer",) * firer.is_tank, "within", "target")
     burst = play.fill(prompt, known, SMALL_ARMS_FIRE, only, (target.id,))
     battle = _open_fire(battle, firer, target).change(target, position=burst.target)
     effect = SMALL_ARMS_FIRE.resolve(burst, battle.rules, play)
     working = anti_personnel.small_arms_to_hit(burst, battle.rules).working
     odds, lead = SMALL_ARMS_FIRE.odds(burst, battle.rules), f"{battle.label(firer)} opens fire."
-    return _suffer(battle.with_state(feet=burst.feet), play, target, effect, odds, lead, working)
+    battle = battle.with_state(small_arms_range=burst.within)
+    return _suffer(battle, play, target, effect, odds, lead, working)
 
 
 def _rattle(battle: SteelBattle, play: Play, firer: Piece, tank: Piece) -> SteelBattle:
@@ -181,7 +186,7 @@ def burst(battle: SteelBattle, play: Play) -> SteelBattle:
     near_miss = battle.state.near_miss and group.position in IN_THE_OPEN
     known = Burst(target=group.position, near_miss=near_miss)
     shell = play.fill(f"Burst → {battle.label(group)}", known, BURST, targets=(group.id,))
-    battle = battle.change(group, position=shell.target).with_state(shells_owed=False)
+    battle = battle.change(group, position=shell.target)
     effect = BURST.resolve(shell, battle.rules, play)
     working, lead = (
         ("near miss", "close by") if shell.near_miss else ("hit", "right on top of them")
@@ -206,9 +211,13 @@ def _suffer(
     if effect.result != "miss":
         working += f"; {anti_personnel.kill_working(group.position, battle.rules, near_miss)}"
     report = f"{lead} {losses.group_report(battle, group, effect)}"
-    play.say(f"{report}{losses.pin_working(group, effect)} ({working}.)", enemy, report)
+    play.say(f"{report}{losses.pin_working(group, effect)} {_sentence(working)}", enemy, report)
     play.luck(enemy, "groups killed", anti_personnel.killed(odds), effect.result == "killed")
     return losses.strike_group(battle, group, effect)
+
+
+def _sentence(working: str) -> str:
+    return f"{working[0].upper()}{working[1:]}."
 
 
 def reload(battle: SteelBattle, play: Play) -> SteelBattle:

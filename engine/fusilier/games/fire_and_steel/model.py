@@ -14,6 +14,8 @@ Kind = Literal["tank", "at-gun", "rifle-group", "infantry-mg", "light-mortar", "
 Speed = Literal["stationary", "slow", "backing", "advance", "top-speed"]
 Fate = Literal["knocked-out", "burns", "explodes", "abandoned", "killed", "ran"]
 Morale = Literal["run", "withdraw", "stay", "obey"]
+GunRange = Literal["100", "200", "300", "400", "500", "further"]  # metres
+SmallArmsRange = Literal["2", "4", "12", "further"]  # feet
 
 KINDS: dict[Kind, str] = {
     "tank": "Tank",
@@ -152,8 +154,8 @@ class State(Frozen):
     clang: int | None = None  # the tank that the last round bounced off
     # The last answers.
     band: Band = "half"
-    metres: int = 100
-    feet: int = 2
+    gun_range: GunRange = "100"
+    small_arms_range: SmallArmsRange = "2"
     near_miss: bool = False
 
 

@@ -92,7 +92,7 @@ def _preview(nerve: Nerve, rules: SteelRules) -> Preview:
 
 
 MORALE: Procedure[Nerve, SteelRules, Outcome] = Procedure(
-    "morale", "Platoon morale", Nerve, _resolve, _preview
+    "morale", "Morale", Nerve, _resolve, _preview
 )
 
 

@@ -10,7 +10,7 @@ SPEEDS: dict[Speed, str] = {
     "slow": "Slow",
     "advance": "Advance",
     "top-speed": "Top speed",
-    "backing": "Back",
+    "backing": "Reverse",
 }
 _MOVES = {
     "stationary": "halts.",
@@ -22,7 +22,7 @@ _MOVES = {
 _MANOEUVRES = (
     ("hedge", "Hedge", "H"),
     ("wall", "Wall", "W"),
-    ("turn", "Turn on one", "T"),
+    ("turn", "Turn on obstacle", "T"),
     ("neutral", "Neutral turn", "N"),
     ("hull-down", "Hull down", "D"),
     ("query", "Crew queries", "Q"),

@@ -136,6 +136,10 @@ class SteelRules(Rules):
         return table
 
 
+def on_the_table(metres: int) -> str:
+    return f"{metres * INCHES_IN_100_METRES // 1200}′"
+
+
 def column_for(metres: int) -> int:
     """Between two columns of the penetration table, the longer; past the last, the last."""
     return min(sum(metres > each for each in METRES), len(METRES) - 1)

@@ -2,13 +2,17 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from itertools import product
 
 from fusilier.battle import SIDES
+from fusilier.charts import Preview
 from fusilier.errors import Refused
 from fusilier.games.fire_and_steel import artillery, fire, losses, morale, movement
+from fusilier.games.fire_and_steel.anti_personnel import BURST, Burst
 from fusilier.games.fire_and_steel.model import Piece, Platoon, SteelBattle
 from fusilier.games.fire_and_steel.orders import announce
+from fusilier.games.fire_and_steel.rules import SteelRules
 from fusilier.model import LONGEST_NAME
 from fusilier.play import SPACE, Action, Now, Play
 from fusilier.questions import Fill
@@ -21,40 +25,55 @@ _COUNTDOWNS = {
     "pinned": "is no longer pinned.",
     "crossing": "is clear of the obstacle.",
 }
-_REMINDER = (
-    "You are the crews: one that queries an order loses a turn, and a driver sees only ahead."
-)
+_REMINDER = "Umpire: a query costs a turn, and a driver sees only ahead."
 
 
 def now(battle: SteelBattle) -> Now[SteelBattle]:
     state, pieces = battle.state, battle.pieces()
     offers: tuple[tuple[str, str, str, Run, object], ...] = (
-        ("bale-out", "O", "Crew bales out", losses.bale_out, state.clang),
-        ("nobody-hit", "N", "Nobody hit", artillery.nobody_hit, state.shells_owed),
+        ("bale-out", "O", "Bale out", losses.bale_out, state.clang),
+        ("no-more-hits", "N", "No more hits", artillery.no_more_hits, state.shells_owed),
+        ("fire", "F", "Fire", fire.fire, all(battle.pieces(side) for side in SIDES)),
         ("move", "M", "Move", movement.move, pieces),
-        ("reload", "R", "Reload card", fire.reload, any(p.empty for p in pieces)),
-        ("remount", "G", "Crew gets back", losses.remount, any(p.crew_of for p in pieces)),
+        ("reload", "R", "Reload", fire.reload, any(p.empty for p in pieces)),
+        ("remount", "G", "Get back in", losses.remount, any(p.crew_of for p in pieces)),
         ("smoke", "S", "Smoke", fire.smoke, any(p.is_tank for p in pieces)),
         ("burst", "B", "Burst", fire.burst, not all(p.is_tank for p in pieces)),
-        ("morale", "T", "Test morale", morale.take_test, any(u.followers for u in battle.units)),
+        ("morale", "P", "Morale", morale.take_test, any(u.followers for u in battle.units)),
         ("artillery", "A", "Artillery", artillery.artillery, True),
-        ("record", "L", "Record a loss", losses.record, pieces),
+        ("record", "L", "Loss", losses.record, pieces),
     )
-    actions = [Action(name, key, label, _mended(run)) for name, key, label, run, on in offers if on]
-    owed = "Shells have fallen: say who was caught by a burst, or that nobody was."
-    actions.append(Action("next-turn", SPACE, "Next turn", _next_turn, owed * state.shells_owed))
-    title, note = f"Turn {battle.turn}: pick who fires, or give an order", _REMINDER
+    actions = {
+        name: Action(name, key, label, _mended(run)) for name, key, label, run, on in offers if on
+    }
+    unsaid = "Shells have fallen: name any troops that they caught, then choose No more hits."
+    next_turn = Action("next-turn", SPACE, "Next turn", _next_turn, unsaid * state.shells_owed)
     if state.shells_owed:
+        # The Now bar can wait at the first question only if there is a choice of units.
+        exposed = {battle.unit(piece.id).id for piece in pieces if not piece.is_tank}
+        owed = actions.pop("burst") if len(exposed) > 1 else None
         title = "Shells have fallen: did a burst catch anyone?"
-        note = "A shell hits a group that it lands on, and nearly misses any in the open within 5″."
-    elif state.clang:
+        note = "Umpire: troops in the open within 5″ of a shell take a near miss."
+        return Now(title, (*actions.values(), next_turn), owed, (note,), _fall_of_shot(battle))
+    owed = actions.pop("fire", None)
+    title, note = f"Turn {battle.turn}: fire, or give an order", _REMINDER
+    if state.clang:
         title = f"{battle.label(battle.element(state.clang))} was hit: does the crew stay aboard?"
-        note = "Your call, with no roll. If they stay, just carry on."
+        note = "Umpire: your call, with no roll. If they stay, just carry on."
     elif state.near_miss:
-        note = "For other troops in the open within 5″ of an HE burst, use Burst."
-    shoot = Action("fire", "", "Fire", _mended(fire.fire))
-    opposed = all(battle.pieces(side) for side in SIDES)
-    return Now(title, tuple(actions), shoot if opposed else None, (note,), _likely_shot(battle))
+        note = "Umpire: use Burst for troops in the open within 5″ of an HE shell."
+    return Now(title, (*actions.values(), next_turn), owed, (note,), _likely_shot(battle))
+
+
+def _fall_of_shot(battle: SteelBattle) -> Fill:
+    """The odds of a burst, over a plan large enough to place the shells from."""
+    charts = tuple(filter(None, [artillery.fall_of_shot(battle.state.missions)]))
+
+    def preview(burst: Burst, rules: SteelRules) -> Preview:
+        odds = BURST.preview(burst, rules)
+        return replace(odds, charts=charts or odds.charts)
+
+    return Fill("Fall of shot", Burst(), replace(BURST, preview=preview))
 
 
 def _mended(run: Run) -> Run:
