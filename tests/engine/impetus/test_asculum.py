@@ -228,10 +228,10 @@ def test_the_loser_strikes_back_at_its_old_vbu_and_retreats(asculum):
     game = asculum("Agema")
     charge = ("charge", ID["Triarii"], {}, damage(3), (6,))
     assert game.asks(*charge).dice == 6
-    assert "Agema wins the melee, and Triarii retreats" in game.do(*charge, damage(1), (6,))
+    assert "Agema win the melee, and Triarii retreat" in game.do(*charge, damage(1), (6,))
     assert (game["Agema"].vbu, game["Triarii"].vbu, game.battle.state.locked) == (5, 3, ())
     assert "already fought" in game.objects("charge")
-    assert "pursues into Triarii" in game.do("pursue", ID["Triarii"], {}, NONE, NONE)
+    assert "pursue into Triarii" in game.do("pursue", ID["Triarii"], {}, NONE, NONE)
     assert "pursue" not in game.offered
 
 
@@ -245,7 +245,7 @@ def test_a_draw_stays_locked_and_is_fought_again_without_impetus(asculum):
     assert "locked in melee" in game.objects("move")
     assert game.asks("melee", {}).dice == 6
     assert game.asks("melee", {}, NONE).dice == 3
-    assert "Allies fails its test: it loses 4 VBU and routs" in game.do(
+    assert "Allies fail their test: they lose 4 VBU and rout" in game.do(
         "melee", {}, damage(1), (4,), NONE
     )
     assert game.battle.state.locked == ()
@@ -255,7 +255,7 @@ def test_a_melee_fought_on_the_table_can_be_recorded(asculum):
     game = asculum("Agema")
     melee = game.asks("charge", ID["Triarii"]).value
     log = game.do("charge", ID["Triarii"], Aside(melee, "record"), 0, "yes", 2)
-    assert "Triarii wins the melee, and Agema retreats" in log
+    assert "Triarii win the melee, and Agema retreat" in log
     assert (game["Agema"].vbu, game["Triarii"].vbu, game["Triarii"].disordered) == (4, 6, True)
 
 
@@ -263,7 +263,7 @@ def test_defensive_fire_that_causes_a_loss_takes_away_the_impetus(asculum):
     game = asculum("Equites")
     game.do("charge", ID["Archers"], "front")
     assert "melee" not in game.offered
-    assert "fails its test for defensive fire: VBU 4" in game.do("defensive-fire", {}, (5,))
+    assert "fail their test for defensive fire: VBU 4" in game.do("defensive-fire", {}, (5,))
     assert game.asks("melee").value.impetus == 2
     game.session.undo()
     assert "(stand-in)" in game.do("defensive-fire", {}, (4,), damage(1), (6,))
@@ -320,7 +320,7 @@ def test_a_battle_reopens_in_the_middle_of_a_charge(asculum):
     game.do("charge", ID["Archers"], "front")
     game.session.close()
     with Session.open(game.session.path) as reopened:
-        assert reopened.now.title == "Archers may shoot at the charger"
+        assert reopened.now.title.startswith("Archers may shoot at the charger")
 
 
 def test_an_army_breaks_at_half_its_vd_rounded_up(asculum):

@@ -27,15 +27,15 @@ def charge(attacker: Troops, battle: ImpetusBattle, play: Play) -> ImpetusBattle
     defender = play.pick_unit("Into which unit?", battle.standing(1 - attacker.side))
     flank = False
     if defender.type == "t":
-        faces = {"front": "Its front", "flank": "Its flank or rear"}
-        flank = play.pick(f"Where is {battle.label(defender)} hit?", faces) == "flank"
+        faces = {"front": "In front", "flank": "In the flank or rear"}
+        flank = play.pick(f"Where are {battle.label(defender)} hit?", faces) == "flank"
     stages: dict[Stage, object] = {
         "defensive-fire": defender.type in ("t", "wagenburg") and not flank,
         "defender-throws": defender.throws,
         "attacker-throws": attacker.throws,
     }
     owed = tuple(stage for stage, due in stages.items() if due)
-    verb = "pursues into" if battle.state.pursuer == attacker.id else "charges"
+    verb = "pursue into" if battle.state.pursuer == attacker.id else "charge"
     play.say(f"{battle.label(attacker)} {verb} {battle.label(defender)}.", attacker.side)
     contact = Charge(attacker=attacker.id, defender=defender.id, flank=flank, owed=owed)
     battle = battle.did(moved=True, fought=True).with_state(charge=contact)
@@ -65,7 +65,7 @@ def defensive_fire(contact: Charge, battle: ImpetusBattle, play: Play) -> Impetu
     else:
         outcome = resolve_defensive_fire(shot, battle.rules, play)
         play.say(
-            f"{battle.label(defender)} {'passes' if outcome.fired else 'fails'} its test for "
+            f"{battle.label(defender)} {'pass' if outcome.fired else 'fail'} their test for "
             f"defensive fire: {defensive_fire_working(shot.vbu, battle.rules)}.",
             defender.side,
         )
@@ -77,7 +77,7 @@ def defensive_fire(contact: Charge, battle: ImpetusBattle, play: Play) -> Impetu
 
 def hold_fire(contact: Charge, battle: ImpetusBattle, play: Play) -> ImpetusBattle:
     defender = battle.unit(contact.defender)
-    play.say(f"{battle.label(defender)} gives no defensive fire.", defender.side)
+    play.say(f"{battle.label(defender)} give no defensive fire.", defender.side)
     return _past_stage(battle, contact)
 
 
@@ -91,13 +91,13 @@ def throw(contact: Charge, battle: ImpetusBattle, play: Play) -> ImpetusBattle:
     name, weapon = battle.label(thrower), THROWN[thrower.throws]
     count = play.count(f"How many dice for the {weapon}? (0 for none.)", 0, MOST_THROWN)
     if not count:
-        play.say(f"{name} does not use its {weapon}.", thrower.side)
+        play.say(f"{name} do not use their {weapon}.", thrower.side)
         return _past_stage(battle, contact)
     damage = play.roll(weapon.capitalize(), count, DAMAGE, "Each 6 and each pair of 5s is 1 damage")
     note_luck(play, thrower.side, count, damage)
     added = damage and battle.rules.pilum == "added-to-melee"
     play.say(
-        f"{name} uses its {weapon} on {battle.label(target)}: "
+        f"{name} use their {weapon} on {battle.label(target)}: "
         f"{damage or 'no'} damage{', to be added to the melee' if added else ''}.",
         thrower.side,
     )

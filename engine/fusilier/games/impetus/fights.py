@@ -40,7 +40,7 @@ def melee_form(battle: ImpetusBattle, contact: Contact) -> Fill:
             extra_damage=contact.attacker_extra,
             defender_extra_damage=contact.defender_extra,
         )
-    prompt = f"Melee · {battle.label(attacker)} attacks {battle.label(defender)}"
+    prompt = f"Melee · {battle.label(attacker)} → {battle.label(defender)}"
     return Fill(prompt, melee, MELEE, only, (RECORD,), (defender.id,))
 
 
@@ -68,7 +68,7 @@ def fight(contact: Contact, battle: ImpetusBattle, play: Play) -> ImpetusBattle:
             continue
         taken[struck.id] = harm = blow.land(play, battle.label(striker), battle.label(struck))
         play.say(
-            f"{battle.label(striker)} fights {battle.label(struck)} ({blow.pool.working}): "
+            f"{battle.label(striker)} fight {battle.label(struck)} ({blow.pool.working}): "
             f"{harm.damage or 'no'} damage.",
             striker.side,
         )
@@ -100,7 +100,7 @@ def _aftermath(
         play.say(f"A draw: {battle.label(attacker)} and {battle.label(defender)} stay locked.")
         return battle.with_state(locked=(*battle.state.locked, contact))
     winner, loser = (attacker, defender) if result == "attacker-wins" else (defender, attacker)
-    retreat = f", and {battle.label(loser)} retreats" if loser.in_play else ""
-    play.say(f"{battle.label(winner)} wins the melee{retreat}.", winner.side)
+    retreat = f", and {battle.label(loser)} retreat" if loser.in_play else ""
+    play.say(f"{battle.label(winner)} win the melee{retreat}.", winner.side)
     battle = battle.unlock(loser)
     return battle.with_state(pursuer=None if battle.melees_of(winner) else winner.id)

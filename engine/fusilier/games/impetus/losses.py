@@ -32,7 +32,7 @@ def harmed(battle: ImpetusBattle, play: Play, unit: Troops, harm: Harm) -> Impet
     if not harm.damage:
         return battle
     loss = unit.strength if harm.destroyed else harm.loss
-    how = "fails its test" if harm.failed else "passes its test"
+    how = "fail their test" if harm.failed else "pass their test"
     if loss and not harm.failed:
         how += " while disordered"
     return lose(battle, play, unit, loss, how)
@@ -46,8 +46,8 @@ def shot_at(battle: ImpetusBattle, play: Play, unit: Troops, harm: Harm) -> Impe
         return battle
     prompt = f"{battle.label(unit)} failed a test: play your rulebook's rule for elephants."
     if play.pick(prompt, {"stay": "They stay in play", "lost": "They are lost"}) == "lost":
-        return lose(battle, play, unit, unit.strength, "follows the rule for elephants")
-    play.say(f"{battle.label(unit)} follows the rule for elephants and stays in play.", unit.side)
+        return lose(battle, play, unit, unit.strength, "follow the rule for elephants")
+    play.say(f"{battle.label(unit)} follow the rule for elephants and stay in play.", unit.side)
     return battle
 
 
@@ -57,13 +57,13 @@ def lose(
     """Disorder a unit, take a loss from it, and say what that costs its army."""
     after = unit.less(loss).but(disordered=True)
     if not after.in_play:
-        fate = f"loses {loss} VBU and routs"
+        fate = f"lose {loss} VBU and rout"
     elif loss:
-        fate = f"loses {loss} VBU ({after.strength} left) and is disordered"
+        fate = f"lose {loss} VBU ({after.strength} left) and are disordered"
     else:
-        fate = "stays disordered" if unit.disordered else "is disordered"
+        fate = "stay disordered" if unit.disordered else "are disordered"
     name = battle.label(unit)
-    play.say(f"{name} {how}: it {fate}." if how else f"{name} {fate}.", unit.side)
+    play.say(f"{name} {how}: they {fate}." if how else f"{name} {fate}.", unit.side)
 
     routed_before = battle.morale(unit.side).routed
     battle = mend(battle.put(after))
@@ -78,7 +78,7 @@ def lose(
 
 def record_loss(battle: ImpetusBattle, play: Play) -> ImpetusBattle:
     unit = _victim(battle, play, "Who takes the loss?")
-    prompt = f"How much VBU does {battle.label(unit)} lose? (0 only disorders it.)"
+    prompt = f"How much VBU do {battle.label(unit)} lose? (0 only disorders them.)"
     return lose(battle, play, unit, play.count(prompt, 0, unit.strength))
 
 
@@ -93,7 +93,7 @@ def take_test(battle: ImpetusBattle, play: Play) -> ImpetusBattle:
 def switch_disorder(battle: ImpetusBattle, play: Play) -> ImpetusBattle:
     unit = play.pick_unit("Mark or clear whose disorder?", battle.everyone(battle.state.side))
     state = "no longer disordered" if unit.disordered else "disordered"
-    play.say(f"{battle.label(unit)} is {state}.", unit.side)
+    play.say(f"{battle.label(unit)} are {state}.", unit.side)
     return battle.put(unit.but(disordered=not unit.disordered))
 
 

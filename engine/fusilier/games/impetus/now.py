@@ -5,6 +5,8 @@ from functools import partial
 from fusilier.battle import SIDES
 from fusilier.games.impetus import activation, charges, fights, initiative, losses, volleys
 from fusilier.games.impetus.battle import Activation, Charge, ImpetusBattle
+from fusilier.games.impetus.procedures import SHOOT
+from fusilier.games.impetus.shooting import Shot
 from fusilier.games.impetus.troops import Troops
 from fusilier.play import SPACE, Action, Now
 from fusilier.questions import Fill
@@ -14,8 +16,8 @@ Act = Action[ImpetusBattle]
 ACTIVATE = Act("activate", "", "Activate", activation.activate)
 RECORDS = (
     Act("losses", "L", "Record losses", losses.record_loss),
-    Act("test", "T", "Cohesion test", losses.take_test),
-    Act("disorder", "D", "Disorder", losses.switch_disorder),
+    Act("test", "T", "Cohesion test", losses.take_test, rare=True),
+    Act("disorder", "D", "Disorder", losses.switch_disorder, rare=True),
 )
 
 
@@ -31,18 +33,17 @@ def now(battle: ImpetusBattle) -> Now[ImpetusBattle]:
     title = f"{army}: activate a unit by its number" if waiting else f"{army}: all have acted"
     actions: list[Act] = []
     notes: list[str] = []
-    preview = None
+    preview = _any_shot()
     if state.active:
         unit = battle.unit(state.active.unit)
-        then = "; a number activates the next" if waiting else ""
-        title = f"{battle.label(unit)} is active{then}"
+        title = f"{battle.label(unit)} are active: give their orders"
         actions += _orders(battle, unit, state.active)
         notes += [reminder(unit)] if unit.weapon and not state.active.shot else []
         preview = _likely(battle, unit)
     if state.pursuer is not None:
         pursuer = battle.unit(state.pursuer)
         actions.insert(0, Act("pursue", "P", "Pursue", partial(charges.charge, pursuer)))
-        notes = [f"If {battle.label(pursuer)} pursues into an enemy, they fight at once."]
+        notes = [f"If {battle.label(pursuer)} pursue into an enemy, they fight at once."]
     if state.totals and (loser := initiative.reroller(battle)) is not None:
         actions.append(
             Act(
@@ -61,7 +62,7 @@ def now(battle: ImpetusBattle) -> Now[ImpetusBattle]:
 def reminder(shooter: Troops) -> str:
     arc = "all round" if shooter.type == "cl" else "45° either side of ahead"
     indirect = " ART C may fire indirectly, within your rulebook's limits."
-    return f"Its arc is {arc}; you judge priorities and visibility." + indirect * (
+    return f"Their arc is {arc}; you judge priorities and visibility." + indirect * (
         shooter.type == "art"
     )
 
@@ -77,19 +78,20 @@ def _before_initiative(battle: ImpetusBattle) -> Now[ImpetusBattle]:
         )
         for side, colour in zip(SIDES, ("red", "black"), strict=True)
     )
-    return Now("Roll for the initiative, or say who won it", (*recorded, *RECORDS, roll))
+    title = "Roll for the initiative, or say who won it"
+    return Now(title, (*recorded, *RECORDS, roll), preview=_any_shot())
 
 
 def _orders(battle: ImpetusBattle, unit: Troops, done: Activation) -> list[Act]:
     """What the active unit can be told to do, with the rule against each if there is one."""
     name, locked = battle.label(unit), bool(battle.melees_of(unit))
-    fought = f"{name} has already fought in this activation." if done.fought else ""
-    busy = f"{name} is locked in melee." if locked else fought
+    fought = f"{name} have already fought in this activation." if done.fought else ""
+    busy = f"{name} are locked in melee." if locked else fought
     no_shot = busy
     if not unit.weapon:
-        no_shot = f"{name} has no missile weapon."
+        no_shot = f"{name} have no missile weapon."
     elif done.shot:
-        no_shot = f"{name} has already shot in this activation."
+        no_shot = f"{name} have already shot in this activation."
     orders = [
         Act("shoot", "F", "Fire", partial(volleys.shoot, unit), no_shot),
         Act("move", "M", "Move", partial(activation.move, unit), busy),
@@ -102,12 +104,16 @@ def _orders(battle: ImpetusBattle, unit: Troops, done: Activation) -> list[Act]:
     return orders
 
 
-def _likely(battle: ImpetusBattle, unit: Troops) -> Fill | None:
+def _any_shot() -> Fill:
+    return Fill("Odds of a shot", Shot(), SHOOT, ("vbu", "target_vbu", "target_disordered"))
+
+
+def _likely(battle: ImpetusBattle, unit: Troops) -> Fill:
     """The odds that the active unit's player most likely wants to see."""
     if melees := battle.melees_of(unit):
         return fights.melee_form(battle, melees[0])
     if not (enemies := battle.standing(1 - unit.side)):
-        return None
+        return _any_shot()
     if unit.weapon:
         target = next((enemy for enemy in enemies if enemy.id == unit.last_shot.target), enemies[0])
         return volleys.aimed(battle, unit, target)
@@ -120,7 +126,7 @@ def _during_charge(battle: ImpetusBattle, charge: Charge) -> Now[ImpetusBattle]:
     melee = partial(fights.fight, charge)
     odds = fights.melee_form(battle, charge)
     if not charge.owed:
-        title = f"{battle.label(attacker)} and {battle.label(defender)} must now fight"
+        title = f"{battle.label(attacker)} and {battle.label(defender)} must now fight: press Space"
         return Now(title, (*always, Act("melee", SPACE, "Melee", melee)), preview=odds)
     if charge.owed[0] == "defensive-fire":
         fire = Act(
@@ -129,16 +135,16 @@ def _during_charge(battle: ImpetusBattle, charge: Charge) -> Now[ImpetusBattle]:
         hold = Act("hold-fire", "N", "No shot", partial(charges.hold_fire, charge))
         wagons = "A wagenburg has its own rules for defensive fire: check that they allow a shot."
         return Now(
-            f"{battle.label(defender)} may shoot at the charger",
+            f"{battle.label(defender)} may shoot at the charger: press Space",
             (hold, *always, fire),
             notes=(wagons,) if defender.type == "wagenburg" else (),
             preview=charges.defensive_form(battle, charge),
         )
     thrower, _ = charges.thrower_and_target(battle, charge)
-    title = f"{battle.label(thrower)} may use its {charges.THROWN[thrower.throws]}"
+    title = f"{battle.label(thrower)} may use their {charges.THROWN[thrower.throws]}"
     return Now(
         f"{title}: how many dice?",
-        (*always, Act("melee", SPACE, "Melee", melee, f"{title} first: type its dice, or 0.")),
+        (*always, Act("melee", SPACE, "Melee", melee, f"{title} first: type the dice, or 0.")),
         owed=Act("throw", "", "Throw", partial(charges.throw, charge)),
         preview=odds,
     )

@@ -1,6 +1,7 @@
 """The odds and plots of a shot, a cohesion test and a melee."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from fractions import Fraction
 from operator import attrgetter
 
@@ -91,9 +92,10 @@ def _by_vbu(count: int, target: Target, fires: Fraction) -> Chart:
 
     loss = curve("Loss", lost)
     tested = curve("Test" if target.disordered else "Disorder", damaged)
+    curves = merged((tested, loss, curve("Destroy", destroyed)))
     return Chart(
         f"Chance with {dice_count(count)}, by the target's VBU",
-        merged((tested, loss, curve("Destroy", destroyed))),
+        _stress(loss, curves),
         x_range=(1, vbus[-1]),
         ticks=_ticks(vbus),
         mark=loss.points[vbus.index(target.vbu)],
@@ -115,7 +117,7 @@ def preview_cohesion(test: Cohesion, rules: ImpetusRules) -> Preview:
             _losses_chart((), bars=_at_least(now)),
             Chart(
                 "Chance by damage",
-                merged((fail, destroy)),
+                _stress(fail, merged((fail, destroy))),
                 x_range=(1, damages[-1]),
                 ticks=_ticks(damages),
                 mark=fail.points[damages.index(test.damage)],
@@ -138,7 +140,7 @@ def preview_melee(melee: Melee, rules: ImpetusRules) -> Preview:
     for mine, chance in attacker.items():
         for theirs, their_chance in defender.items():
             results[judge(mine, theirs)] += chance * their_chance
-    curves = (
+    curves = tuple(
         Curve(name, _at_least(odds), note=f"routs {percent(odds.chance(destroyed))}")
         for name, odds in (("Defender", defender), ("Attacker", attacker))
     )
@@ -150,19 +152,26 @@ def preview_melee(melee: Melee, rules: ImpetusRules) -> Preview:
             Chart(
                 "How the melee ends",
                 (),
-                x_range=(0, len(RESULTS) - 1),
+                x_range=(-0.5, len(RESULTS) - 0.5),
                 ticks=tuple(enumerate(RESULTS.values())),
                 bars=tuple(enumerate(results.values())),
             ),
-            _losses_chart(merged(curves)),
+            _losses_chart(_stress(curves[0], merged(curves))),
         ),
         notes=(f"Attacker: {attack.pool.working}. Defender: {defence.pool.working}.",),
     )
 
 
+def _stress(marked: Curve, curves: tuple[Curve, ...]) -> tuple[Curve, ...]:
+    """Draw the curve that carries the mark boldly, without calling it the present case."""
+    return tuple(replace(curve, now=curve.points == marked.points) for curve in curves)
+
+
 def _losses_chart(curves: tuple[Curve, ...], bars: tuple[Point, ...] = ()) -> Chart:
     ticks = tuple((loss, f"{loss}+") for loss in LOSSES)
-    return Chart("Chance to lose at least … VBU", curves, (1, LOSSES[-1]), ticks=ticks, bars=bars)
+    return Chart(
+        "Chance to lose at least … VBU", curves, (0.5, LOSSES[-1] + 0.5), ticks=ticks, bars=bars
+    )
 
 
 def _at_least(odds: Odds[Harm]) -> tuple[Point, ...]:

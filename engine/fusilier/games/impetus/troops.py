@@ -72,7 +72,7 @@ class Troops(Unit[Base]):
     )
     disordered: Annotated[bool, IN_PLAY] = False
     acted: Annotated[bool, IN_PLAY] = Field(False, title="Has acted")
-    last_shot: Annotated[LastShot, HIDDEN] = LastShot()
+    last_shot: Annotated[LastShot, HIDDEN] = Field(default_factory=LastShot)
 
     @property
     def vbu(self) -> int:

@@ -25,16 +25,12 @@ def banner(battle: ImpetusBattle) -> Banner:
             caption=f"To go first: {' · '.join(chances)}",
             figures=margins,
         )
-    tokens = [
-        Token(str(total), side, spent=side != state.first)
-        for side, total in enumerate(state.totals or ())
-    ]
     return Banner(
         battle.sides[state.side].name,
         f"{turn} · {'first' if state.side == state.first else 'second'} go",
         side=state.side,
         face=SUITS[state.side],
-        tokens=tuple(tokens),
+        tokens=tuple(Token(str(total), side) for side, total in enumerate(state.totals or ())),
         caption=f"Initiative to {SUITS[state.first]}",
         figures=margins,
     )
@@ -77,9 +73,10 @@ def unit_row(battle: ImpetusBattle, unit: Troops) -> UnitRow:
 
 def _note(unit: Troops) -> str:
     parts = [
+        "+".join(str(base.strength) for base in unit.elements) if len(unit.elements) > 1 else "",
         dict(INITIALS).get(unit.type, unit.type.capitalize()),
-        "fresh" if unit.fresh else "worn",
-        f"I {unit.impetus}" if unit.impetus else "",
+        "" if unit.fresh else "worn",
+        f"I {unit.impetus}" if unit.fresh and unit.impetus else "",
         f"VD {sum(base.vd for base in unit.elements)}",
         unit.weapon,
         unit.throws,

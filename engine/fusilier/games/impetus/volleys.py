@@ -83,7 +83,7 @@ def report_shot(
 ) -> ImpetusBattle:
     count, working = shot.pool(battle.rules)
     play.say(
-        f"{battle.label(shooter)} shoots at {battle.label(target)} ({working}): "
+        f"{battle.label(shooter)} shoot at {battle.label(target)} ({working}): "
         f"{harm.damage or 'no'} damage.",
         shooter.side,
     )
