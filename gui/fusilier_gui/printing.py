@@ -14,10 +14,10 @@ from fusilier.files import write_bytes
 from fusilier.game import AnyGame
 from fusilier.reports import quick_reference, state_sheet
 from fusilier.session import Session
-from fusilier_gui.pages.reference import reference_page
-from fusilier_gui.pages.sheet import KEY, sheet_pages
-from fusilier_gui.pages.styles import SMALL
-from fusilier_gui.pages.typesetting import DOTS_PER_INCH, Block, placed, text
+from fusilier_gui.paper.reference import reference_page
+from fusilier_gui.paper.sheet import KEY, sheet_pages
+from fusilier_gui.paper.styles import SMALL
+from fusilier_gui.paper.typesetting import DOTS_PER_INCH, Block, placed, text
 
 Paper = Literal["A4", "Letter"]
 

@@ -5,6 +5,7 @@ python tests/stress/kill.py [KILLS] [--seed N]
 
 import argparse
 import multiprocessing
+import os
 import sys
 import tempfile
 import time
@@ -15,6 +16,7 @@ from random import Random
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
+from fusilier.backups import back_up, backups_of
 from fusilier.errors import FusilierError
 from fusilier.games import GAMES
 from fusilier.session import Session
@@ -30,11 +32,11 @@ def play(path, seed, pipe):
     pipe.send(("begin", "open"))
     session = Session.open(path, rng=rng)
     while True:
-        kinds = ["act"] * 12 + ["copy"] + ["undo"] * 3 * bool(session.to_undo)
+        kinds = ["act"] * 12 + ["back up"] + ["undo"] * 3 * bool(session.to_undo)
         kind = rng.choice(kinds + ["redo"] * 6 * bool(session.to_redo))
         pipe.send(("begin", kind))
-        if kind == "copy":
-            session.save_copy(path.with_stem(f"{path.stem}-copy"))
+        if kind == "back up":
+            back_up(session)
         elif step := play_at_random(session, rng) if kind == "act" else getattr(session, kind)():
             pipe.send((kind, (step, session.battle.model_dump_json())))
 
@@ -76,8 +78,9 @@ def check(path, history, begun, counts):
             counts["saved but not yet acknowledged"] += 1
         assert session.story() == [step for step, _ in history], "the log differs"
         assert session.battle.model_dump_json() == history[-1][1], "the battle differs"
-    for other in path.parent.glob(f"{path.stem}-*{path.suffix}"):
-        Session.open(other).close()
+    for backup in backups_of(path):
+        Session.open(backup, read_only=True).close()
+        counts["backups opened"] += 1
 
 
 def stress(folder, kills, seed):
@@ -103,6 +106,7 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
+        os.environ["FUSILIER_HOME"] = folder
         counts = stress(Path(folder), options.kills, options.seed)
     print(f"{options.kills} kills: no acknowledged action was lost, and every file opened.")
     for what, count in counts.items():

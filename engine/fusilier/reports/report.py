@@ -12,7 +12,10 @@ from fusilier.session import Session
 from fusilier.views import ElementRow, Roster, UnitRow
 from fusilier.words import plural
 
-LUCK = "What the dice and cards gave each side, beside what the exact odds expected."
+LUCK = (
+    "What the dice and cards gave each side, beside what the exact odds expected. "
+    "Hits and kills count for the side that dealt them."
+)
 QUIET = "A quiet turn."
 
 

@@ -4,6 +4,7 @@ Lengths are tenths of a point. Text is only ever drawn as plain text, so no name
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -26,21 +27,25 @@ class Style(NamedTuple):
     bold: bool = False
     colour: str = INK
 
-    @property
-    def font(self) -> QFont:
-        font = QFont(["Inter", QFont().family()])
-        font.setPixelSize(self.size)
-        font.setWeight(QFont.Weight.Bold if self.bold else QFont.Weight.Normal)
-        font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-        return font
-
     def measure(self, words: str) -> float:
-        return QFontMetricsF(self.font).horizontalAdvance(words) + 2
+        return QFontMetricsF(_font(self)).horizontalAdvance(words) + 2
+
+
+@cache
+def _font(style: Style) -> QFont:
+    font = QFont(["Inter", QFont().family()])
+    font.setPixelSize(style.size)
+    font.setWeight(QFont.Weight.Bold if style.bold else QFont.Weight.Normal)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    # A variant glyph, such as a raised "+", would be copied out of the PDF as nonsense.
+    for feature in ("calt", "liga"):
+        font.setFeature(QFont.Tag(feature), 0)
+    return font
 
 
 def text(words: str, width: float, style: Style, align: float = 0) -> Block:
     """Words wrapped to a width. `align` is 0 for left, 0.5 for centred and 1 for right."""
-    layout, option = QTextLayout(words, style.font), QTextOption()
+    layout, option = QTextLayout(words, _font(style)), QTextOption()
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     option.setTextDirection(Qt.LayoutDirection.LeftToRight)
     layout.setTextOption(option)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from fusilier.reports.sheets import Grid, QuickReference
-from fusilier_gui.pages.styles import (
+from fusilier_gui.paper.styles import (
     BODY,
     BOLD,
     GREY,
@@ -14,7 +14,7 @@ from fusilier_gui.pages.styles import (
     heading,
     masthead,
 )
-from fusilier_gui.pages.typesetting import Block, Frames, Style, box, gap, placed, stack, text
+from fusilier_gui.paper.typesetting import Block, Frames, Style, box, gap, placed, stack, text
 
 PAD = 25
 NARROWEST = 2300  # a column any narrower has too few words to a line
@@ -66,7 +66,7 @@ def _table(grid: Grid, width: float) -> Block:
     """One block, since rows cut off from their headings could be misread."""
     count = len(grid.columns)
     names = max((BODY.measure(row[0]) for row in grid.rows), default=0) + 2 * PAD
-    cell = max(_least_cell(grid), min((width - names) / count, width / 4))
+    cell = max(_least_cell(grid), min(max(width - names, width / 2) / count, width / 4))
     widths = (width - cell * count, *[cell] * count)
     rows = (
         _row((name, *(figure or "·" for figure in figures)), widths, (BODY, *[BOLD] * count), n)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from fusilier.battle import SUITS
 from fusilier.reports.sheets import StateSheet
 from fusilier.views import Badge, Banner, Board, ElementRow, Roster, Token, UnitRow
-from fusilier_gui.pages.styles import (
+from fusilier_gui.paper.styles import (
     BODY,
     BOLD,
     COLOURS,
@@ -22,7 +22,7 @@ from fusilier_gui.pages.styles import (
     heading,
     masthead,
 )
-from fusilier_gui.pages.typesetting import (
+from fusilier_gui.paper.typesetting import (
     INK,
     Block,
     Frames,
@@ -119,7 +119,9 @@ def _unit(unit: UnitRow, width: float) -> Iterator[Block]:
 
 
 def _element(element: ElementRow, name: str, width: float) -> Block:
-    named = width * 0.3 * bool(name)
+    named, style = width * 0.3 * bool(name), Style(colour=GREY if element.out else INK)
+    if style.measure(name) > width / 2:  # too long for its column, so it has the whole line
+        return stack(text(name, width, style), _element(element, "", width))
     tally = SMALL.measure("99/99" if element.full < 100 else "999/999") + 40
     start = named + 30 + tally
     rest = width - start
@@ -129,7 +131,7 @@ def _element(element: ElementRow, name: str, width: float) -> Block:
         *_badges(element.badges, rest),
     ]
     return placed(
-        (0, 0, text(name, named, Style(colour=GREY if element.out else INK))),
+        (0, 0, text(name, named, style)),
         (named, 12, text(f"{element.strength}/{element.full}", tally - 20, SMALL, align=1)),
         (start, 4, wrapped(marks, rest, 40)),
     )

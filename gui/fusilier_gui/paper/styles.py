@@ -1,6 +1,6 @@
 """The look of a printed page. Colour only decorates it, since most club printers have none."""
 
-from fusilier_gui.pages.typesetting import INK, Block, Style, box, gap, stack, text
+from fusilier_gui.paper.typesetting import INK, Block, Style, box, gap, stack, text
 
 GUTTER = 180
 GREY, RULE, TINT, WHITE = "#625e55", "#cfcabd", "#f3f0e8", "#ffffff"

@@ -1,0 +1,1 @@
+"""How the printed pages are laid out. `printing` writes them."""
