@@ -94,7 +94,7 @@ def test_whatever_is_refused_or_unanswered_changes_nothing(start, game):
     with pytest.raises(Refused, match="no use for the answer"):
         session.perform("end", "again")
     for name in ("", "x" * 201, "\ud800"):
-        with pytest.raises(Refused, match="name"):
+        with pytest.raises(Refused, match="Name"):
             rename(session, name)
     assert session.battle is before
     assert session.path.read_bytes() == content
