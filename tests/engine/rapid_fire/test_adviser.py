@@ -99,6 +99,15 @@ def test_five_groups_against_four_targets_with_he_into_hard_cover(at_least):
     holds_to_exhaustive_search(volley, RULES, at_least)
 
 
+@pytest.mark.parametrize("quality", QUALITIES)
+@pytest.mark.parametrize("sizes", [(4, 3), (6, 4), (8, 2)])
+def test_a_close_second_does_not_end_the_search(quality, sizes):
+    targets = [Target(figures=sizes[0], cover="hard", range="long"), Target(figures=sizes[1])]
+    holds_to_exhaustive_search(
+        Volley(quality=quality, firers=rifles(11), targets=targets), RULES, None
+    )
+
+
 @pytest.mark.parametrize(
     ("figures", "groups"),
     [(1, (1,)), (6, (2, 2, 2)), (8, (2, 2, 2, 2)), (24, (5, 5, 5, 5, 4)), (50, (8,) * 5)],
