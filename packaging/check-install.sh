@@ -14,7 +14,7 @@ cd "$work"
 alone=(env -u PYTHONPATH -u QT_QPA_PLATFORM PATH=/nowhere LC_ALL=C.UTF-8)
 cli() { "${alone[@]}" FUSILIER_HOME="$work/cli" "$programs/fusilier-cli" "$@"; }
 fail() { echo "$1" >&2; exit 1; }
-expect() { [[ $2 == *"$1"* ]] || fail "Expected “$1” in: $2"; }
+expect() { [[ $2 == *"$1"* ]] || fail "Expected $1 in: $2"; }
 
 expect 473/729 "$(cli odds rapid-fire fire --dice 6 --cover soft --range medium --json)"
 expect 5+5+5+5+4 "$(cli plan --figures 24 --cover soft --range medium)"
