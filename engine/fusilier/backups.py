@@ -5,6 +5,7 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
+from fusilier.errors import BadFile
 from fusilier.files import folder, free_path, replacing
 from fusilier.session import Session
 from fusilier.store import SUFFIX
@@ -20,9 +21,8 @@ def backups_of(battle: Path) -> list[Path]:
 def back_up(session: Session) -> None:
     """Copy the battle, unless it has not changed since the last copy, and drop the oldest."""
     earlier = backups_of(session.path)
-    with suppress(OSError):
-        if earlier and earlier[0].stat().st_mtime_ns > session.path.stat().st_mtime_ns:
-            return
+    if earlier and _matches(earlier[0], session):
+        return
     serial = _serial(earlier[0]) + 1 if earlier else 1
     session.save_copy(_folder_for(session.path) / f"{serial}-turn-{session.battle.turn}{SUFFIX}")
     for old in earlier[KEPT - 1 :]:
@@ -36,6 +36,12 @@ def restore(backup: Path, battle: Path) -> Path:
     with replacing(path) as draft:
         shutil.copyfile(backup, draft)
     return path
+
+
+def _matches(backup: Path, session: Session) -> bool:
+    with suppress(BadFile), Session.open(backup, read_only=True, game=session.game) as copy:
+        return (copy.log_length, copy.battle) == (session.log_length, session.battle)
+    return False
 
 
 def _serial(backup: Path) -> int:

@@ -173,10 +173,11 @@ class Battle(Frozen, Generic[S, U, E, T, R]):
         """A name that says which is meant, however many share it."""
         unit = self.unit(part.id)
         if isinstance(part, Unit):
+            alike = self.sides[0].name == self.sides[1].name
+            sided = f"{SUITS[unit.side] if alike else self.sides[unit.side].name} {unit.name}"
             if self._names[unit.side, unit.name] > 1:
-                return f"{self.sides[unit.side].name} {unit.name} #{unit.number}"
-            shared = self._names[1 - unit.side, unit.name]
-            return f"{self.sides[unit.side].name} {unit.name}" if shared else unit.name
+                return f"{sided} #{unit.number}"
+            return sided if self._names[1 - unit.side, unit.name] else unit.name
         if len(unit.elements) == 1:
             return self.label(unit)
         if sum(other.name == part.name for other in unit.elements) > 1:

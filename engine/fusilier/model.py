@@ -61,8 +61,8 @@ class Frozen(BaseModel):
     @classmethod
     def _explain(cls, error: ErrorDetails) -> str:
         place = [str(part + 1) if isinstance(part, int) else part for part in error["loc"]]
-        if place and (field := cls.model_fields.get(place[0])) and field.title:
-            place[0] = field.title
+        if place and (field := cls.model_fields.get(place[0])):
+            place[0] = field.title or place[0].replace("_", " ").capitalize()
         return f"{', '.join(place)}: {fault(error)}" if place else fault(error)
 
 

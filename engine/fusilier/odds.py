@@ -6,7 +6,7 @@ from math import lcm
 from operator import add
 from typing import Any, Generic, TypeVar
 
-from fusilier.dice import Dice, Roll, ways
+from fusilier.dice import Dice, Roll, Tally, ways
 
 T = TypeVar("T", bound=Hashable)
 V = TypeVar("V", bound=Hashable)
@@ -65,11 +65,18 @@ def odds_of(rule: Callable[[Dice], T]) -> Odds[T]:
     """Every outcome of a rule with its exact chance. The rule must depend on its dice alone."""
     dice = _EveryWay()
     by_total: dict[int, dict[T, int]] = {}
+    forks = dice.forks
     while True:
+        dice.depth = 0
         outcome = rule(dice)
-        weights = by_total.setdefault(dice.total, {})
-        weights[outcome] = weights.get(outcome, 0) + dice.weight
-        if not dice.next_way():
+        branches, weight, total = forks[-1] if forks else ([(None, 1)], 1, 1)
+        weights = by_total.setdefault(total, {})
+        weights[outcome] = weights.get(outcome, 0) + weight * branches.pop()[1]
+        while forks and not forks[-1][0]:
+            forks.pop()
+            if forks:
+                forks[-1][0].pop()
+        if not forks:
             break
     common = lcm(*by_total)
     merged: dict[T, int] = {}
@@ -80,48 +87,48 @@ def odds_of(rule: Callable[[Dice], T]) -> Odds[T]:
 
 
 class _EveryWay(Dice):
-    """Walks the tree of rolls depth first, giving one path through it on each run of the rule."""
+    """Gives one path through the tree of rolls on each run of the rule, depth first.
+
+    A fork holds its branches not yet finished (the last is being followed), the weight of the path
+    that led to it, and the total of all paths as deep. Every live plot waits on this class.
+    """
 
     def __init__(self) -> None:
-        self._forks: list[tuple[list[tuple[Any, int]], int]] = []  # branches left, and their total
-        self._depth = 0
-        self.weight = self.total = 1
+        self.forks: list[tuple[list[tuple[Any, int]], int, int]] = []
+        self.depth = 0
 
     def answer(self, roll: Roll) -> tuple[int, ...]:
-        return self._branch(lambda: ways(roll.dice, roll.tallies))
+        return self.tallies(*roll)
+
+    def tallies(
+        self, label: str, count: int, tallies: tuple[Tally, ...], working: str = ""
+    ) -> tuple[int, ...]:
+        if self.depth == len(self.forks):
+            self._fork(ways(count, tallies))
+        self.depth += 1
+        found: tuple[int, ...] = self.forks[self.depth - 1][0][-1][0]
+        return found
 
     def part(self, rule: Callable[[Dice], T]) -> T:
-        return self._branch(lambda: odds_of(rule).weights)
+        if self.depth == len(self.forks):
+            self._fork(odds_of(rule).weights)
+        self.depth += 1
+        found: T = self.forks[self.depth - 1][0][-1][0]
+        return found
 
     def combine(
         self, rules: Iterable[Callable[[Dice], T]], join: Callable[[T, T], T], start: T
     ) -> T:
-        def weights() -> Mapping[T, int]:
+        if self.depth == len(self.forks):
             odds = Odds({start: 1})
             for rule in rules:
                 odds = odds.joined(odds_of(rule), join)
-            return odds.weights
+            self._fork(odds.weights)
+        self.depth += 1
+        found: T = self.forks[self.depth - 1][0][-1][0]
+        return found
 
-        return self._branch(weights)
-
-    def next_way(self) -> bool:
-        self._depth, self.weight, self.total = 0, 1, 1
-        while self._forks:
-            branches, _ = self._forks[-1]
-            branches.pop()
-            if branches:
-                return True
-            self._forks.pop()
-        return False
-
-    def _branch(self, find: Callable[[], Mapping[T, int]]) -> T:
-        if self._depth == len(self._forks):
-            weights = find()
-            self._forks.append(([*reversed(list(weights.items()))], sum(weights.values())))
-        branches, total = self._forks[self._depth]
-        outcome: T
-        outcome, weight = branches[-1]
-        self._depth += 1
-        self.weight *= weight
-        self.total *= total
-        return outcome
+    def _fork(self, weights: Mapping[Any, int]) -> None:
+        above, weight, total = self.forks[-1] if self.forks else ([(None, 1)], 1, 1)
+        branches = list(weights.items())[::-1]
+        self.forks.append((branches, weight * above[-1][1], total * sum(weights.values())))

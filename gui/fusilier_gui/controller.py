@@ -18,7 +18,8 @@ from fusilier_gui.asking import ENTER, ESCAPE, Asking
 from fusilier_gui.bench import Bench
 
 UNDO_KEY = "U"
-_DROP = Action("drop", "", "", lambda battle, play: battle)  # stands for giving up what was begun
+# Stands for giving up what was begun, in order to move on.
+_DROP = Action[Any]("drop", "", "", lambda battle, play: battle)
 
 
 class Controller(QObject):
@@ -76,7 +77,7 @@ class Controller(QObject):
             self.press(ENTER)
             return self.busy or self.press(key, shift)
         elif key == ENTER and asking:
-            self.go_ahead()
+            self.go_ahead(app_rolls=not shift)
         elif isinstance(form := self.question, Fill) and key != SPACE and self._fill(form, key):
             pass
         elif action := next((a for a in self.session.now.actions if a.key == key), None):

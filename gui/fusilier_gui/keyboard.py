@@ -1,6 +1,6 @@
 """Sends each key to the page, whatever has the focus, unless text is being typed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
@@ -67,22 +67,29 @@ class Keyboard(QObject):
             self._window.setFocus()
             if key in (ENTER, ESCAPE):
                 return True
-        elif isinstance(focus, QLineEdit | QPlainTextEdit | QAbstractItemView):
-            in_cell = isinstance(focus.parent(), QWidget) and isinstance(
-                focus.parent().parent(), QAbstractItemView
-            )
-            if key != ESCAPE or in_cell:
-                return False
+        elif _takes_text(focus, key):
+            return False
         if event.isAutoRepeat():  # a key held down must not burn cards
             return True
         return self._press(key, bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
 
     def _follow(self, old: QWidget | None, new: QWidget | None) -> None:
-        parent: QObject | None = new
-        while parent and parent is not self._window:
-            parent = parent.parent()
-        if new and parent:
+        if new and self._window in _around(new):
             self.watch(new)
+
+
+def _around(inner: QObject) -> Iterator[QObject]:
+    outer = inner.parent()
+    while outer:
+        yield outer
+        outer = outer.parent()
+
+
+def _takes_text(focus: QObject, key: str) -> bool:
+    """Esc still backs out from a text box, but in a table's cell it only drops the edit."""
+    if key == ESCAPE:
+        return any(isinstance(outer, QAbstractItemView) for outer in _around(focus))
+    return isinstance(focus, QLineEdit | QPlainTextEdit | QAbstractItemView)
 
 
 def _ends_typing(entry: Entry, key: str) -> bool:

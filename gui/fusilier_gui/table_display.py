@@ -21,7 +21,7 @@ STEPS_SEARCHED = 20
 class TableDisplay(QWidget):
     def __init__(self, controller: Controller, parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Window)
-        self._controller = controller
+        self._controller, self._main = controller, parent
         self.setWindowTitle("Fusilier · table display")
         self.setAutoFillBackground(True)
         self.resize(960, 540)
@@ -29,7 +29,7 @@ class TableDisplay(QWidget):
 
     def present(self) -> None:
         """Fill another screen if there is one; otherwise open as a window, to be dragged there."""
-        here = self.parentWidget().screen() if self.parentWidget() else None
+        here = self._main.screen()
         if others := [screen for screen in QGuiApplication.screens() if screen is not here]:
             self.setGeometry(others[0].geometry())
             self.showFullScreen()

@@ -49,7 +49,9 @@ class Table:
     def now(self):
         """Every word in the Now bar."""
         bar = self.page.now
-        labels = [label.text() for label in (bar.alert, bar.notes) if label.isVisible()]
+        labels = [
+            label.text() for label in (bar.alert, bar.read_out, bar.notes) if label.isVisible()
+        ]
         buttons = [button.offer.label for button in self.buttons(bar)]
         words = [self.session.now.title, bar.prompt.question, bar.prompt.working]
         return " | ".join(filter(None, [*words, *labels, *buttons]))

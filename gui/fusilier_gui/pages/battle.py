@@ -57,6 +57,7 @@ class BattlePage(Page):
         self._sized = False
 
         self.odds.headed.connect(self._odds_dock.head)
+        self.now.refitted.connect(self._fit_now)
         controller.changed.connect(self.refresh)
         self.refresh()
 
@@ -111,11 +112,21 @@ class BattlePage(Page):
             if dock.isFloating() and not QGuiApplication.screenAt(dock.frameGeometry().center()):
                 dock.setFloating(False)
 
+    def _fit_now(self) -> None:
+        """The Now bar borrows any room that it needs from the log's row, and gives it back."""
+        height = self._now_dock.height_for(self.now.maximumHeight())
+        more = height - self._now_dock.height()
+        self._now_dock.setFixedHeight(height)
+        if self._sized:
+            docks = [self._roster_docks[0], self._log_dock]
+            self._table.resizeDocks(docks, [docks[0].height(), docks[1].height() - more], DOWN)
+
     def _arrange(self) -> None:
         table, (red, black) = self._table, self._roster_docks
         for dock in self.docks:
             dock.setFloating(False)
             table.removeDockWidget(dock)
+            dock.setParent(table)
         lower = [*self._board_docks[:2], self._log_dock]
         table.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, red)
         table.splitDockWidget(red, self._odds_dock, ACROSS)

@@ -19,6 +19,7 @@ KEYS = {
         ("1–9, 0", "Answer the Now bar: a unit, an element, a die or a count"),
         (". 1", "The 11th unit, and so on to the 20th; /21 and on after that"),
         ("Enter", "Go ahead, and let the app roll"),
+        ("⇧Enter", "Go ahead with your own dice; typing their faces does too"),
         ("T", "Type a roll's hits or total instead of its faces"),
         ("Y", "Override an objection, as the umpire"),
         ("Esc", "Back one question"),

@@ -17,7 +17,7 @@ from fusilier.words import percent
 from fusilier_gui.bench import Bench
 from fusilier_gui.theme import BOLD
 from fusilier_gui.widgets.basics import column, holding, row
-from fusilier_gui.widgets.buttons import Button, Caption, Offer
+from fusilier_gui.widgets.buttons import Button, Caption, Look, Offer
 from fusilier_gui.widgets.ink import Ink, height_of
 from fusilier_gui.widgets.inputs import Stepper
 from fusilier_gui.widgets.sheet import Sheet
@@ -78,7 +78,7 @@ class Advice(QWidget):
             label = f"{'Whole unit' if whole else f'Split {split}'} for {self._figure(plan.value)}"
             if plan.value == mine and not whole:
                 label = "No split does better"
-            look = "plain" if plan.value > mine else "dim"
+            look: Look = "plain" if plan.value > mine else "dim"
             button.set(Offer(label + doubt, partial(self.adopt, whole), key, look))
             if others or not whole:
                 rows.append((self._figure(plan.value), _orders(plan.volley), name + doubt))

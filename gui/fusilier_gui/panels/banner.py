@@ -57,11 +57,11 @@ def paint_tokens(ink: Ink, box: QRectF, tokens: tuple[Token, ...]) -> None:
     for token in tokens:
         x += step * 0.35 * token.gap
         card = QRectF(x, box.y(), step * 0.9, box.height())
-        ink.painter.setOpacity(0.3 if token.spent else 1)
+        ink.painter.setOpacity(0.45 if token.spent else 1)
         ink.card(card, token.text, token.side)
         ink.painter.setOpacity(1)
         if token.spent:
-            ink.rule(card.x(), card.center().y(), card.width(), 1.5, ink.c.text)
+            ink.rule(card.x(), card.bottom() - 6, card.width(), 1.5, ink.c.text)
         x += step
 
 

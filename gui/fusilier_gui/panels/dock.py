@@ -1,12 +1,13 @@
 """The card that a panel sits on, which can be dragged, tabbed or floated by its heading."""
 
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtGui import QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QDockWidget, QWidget
 
 from fusilier_gui.theme import BOLD, theme
-from fusilier_gui.widgets.basics import column, holding
 from fusilier_gui.widgets.ink import Ink
+
+HEAD, LEFT, RIGHT, FOOT = 28, 12, 3, 6
 
 
 class Dock(QDockWidget):
@@ -15,13 +16,14 @@ class Dock(QDockWidget):
         self.setObjectName(name)
         self._outlined, self._heading = outlined, _Heading(name)
         self.setTitleBarWidget(self._heading)
-        layout = column(content)
-        layout.setContentsMargins(12, 0, 3, 6)
-        self.setWidget(holding(layout))
+        self.setWidget(_Holder(content))
 
     @property
     def heading(self) -> str:
         return self._heading.accessibleName()
+
+    def height_for(self, content: int) -> int:
+        return theme.px(HEAD) + content + FOOT
 
     def head(self, text: str, side: int | None = None) -> None:
         if text != self.heading:
@@ -35,6 +37,19 @@ class Dock(QDockWidget):
             ink.box(ink.whole, ink.c.card, edge, 8, line)
 
 
+class _Holder(QWidget):
+    """It has no layout, so that a change in one panel never makes Qt lay all the docks out."""
+
+    def __init__(self, content: QWidget) -> None:
+        super().__init__()
+        self._content = content
+        content.setParent(self)
+        self.setMinimumSize(120, 40)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._content.setGeometry(self.rect().adjusted(LEFT, 0, -RIGHT, -FOOT))
+
+
 class _Heading(QWidget):
     def __init__(self, text: str) -> None:
         super().__init__()
@@ -42,7 +57,7 @@ class _Heading(QWidget):
         self.setAccessibleName(text)
 
     def sizeHint(self) -> QSize:
-        return QSize(60, theme.px(28))
+        return QSize(60, theme.px(HEAD))
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
@@ -50,5 +65,5 @@ class _Heading(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with Ink(self) as ink:
             colour = ink.c.quiet if self.side is None else ink.side(self.side)
-            x = 12 / theme.scale
+            x = LEFT / theme.scale
             ink.text(x, 16, self.accessibleName().upper(), 12, BOLD, colour, ink.width - 2 * x)

@@ -20,7 +20,7 @@ from fusilier_gui.widgets.inputs import Entry, Stepper
 
 WEAPONS = {"small-arms": "Small arms", "mg": "Machine gun", "direct-he": "HE"}
 MEASURES = {"at-least": "At least", "exactly": "Exactly", "hits": "Hits"}
-LOWER = {"range": "Expected by range", "next": "What next", "adviser": "Adviser"}
+BELOW = {"range": "Expected by range", "next": "What next", "adviser": "Adviser"}
 
 
 class FirePanel(QWidget):
@@ -38,8 +38,7 @@ class FirePanel(QWidget):
         self.dice.stepped.connect(self._add_dice)
         self.split.stepped.connect(self._add_groups)
         self.dice.entry.textEdited.connect(self._type_dice)
-        self.split.entry.setReadOnly(True)
-        self.split.entry.setEnabled(False)
+        self.split.entry.hide()
         self.figures = Entry("Figures in the target", numeric=True)
         self.figures.setPlaceholderText("any")
         self.figures.textEdited.connect(lambda text: self._set_target("figures", text or None))
@@ -48,8 +47,8 @@ class FirePanel(QWidget):
         self.advice = Advice(bench, self._edit)
         self.measure = Segments("What is plotted", MEASURES, tabs=True)
         self.compare = Segments("Compare", {c: c for c in ("cover", "range", "quality")}, tabs=True)
-        self.lower = Segments("Lower view", LOWER, tabs=True)
-        for tabs in (self.measure, self.compare, self.lower):
+        self.below = Segments("Lower view", BELOW, tabs=True)
+        for tabs in (self.measure, self.compare, self.below):
             tabs.chosen.connect(tabs.set)
             tabs.chosen.connect(self.refresh)
         self._lay_out()
@@ -77,7 +76,6 @@ class FirePanel(QWidget):
         self.quality.set(volley.quality)
         self.weapon.set("direct-he" if firer.he else firer.kind)
         self.dice.entry.set("+".join(map(str, order.groups)))
-        self.split.entry.set(str(len(order.groups)))
         self.figures.set(str(volley.target.figures or ""))
         for widget in self._what_ifs:
             widget.setVisible(not self._bench.pending)
@@ -88,7 +86,7 @@ class FirePanel(QWidget):
         self.headline.set(shown, self._bench.error or " ".join(breaches(volley, rules)))
         self.hits.set(shown.charts[0])
         self.means.set(shown.charts[1])
-        self._views.setCurrentIndex(list(LOWER).index(self.lower.value))
+        self._views.setCurrentIndex(list(BELOW).index(self.below.value))
         self.advice.follow(volley)
 
     def press(self, key: str, shift: bool) -> bool:
@@ -98,7 +96,7 @@ class FirePanel(QWidget):
             "Q": self.quality.step,
             "N": self._add_dice,
             "B": self._add_groups,
-            "E": self.lower.step,
+            "E": self.below.step,
             "Z": lambda by: self.advice.adopt(whole_unit=False),
             "W": lambda by: self.advice.adopt(whole_unit=True),
             "O": lambda by: self._select((self._order + by) % len(self.volley.orders)),
@@ -113,8 +111,7 @@ class FirePanel(QWidget):
         grid.setColumnStretch(1, 1)
         weapon, target = Caption("Weapon"), Caption("Figures")
         counts = row(self.dice, Caption("Groups", "B"), self.split, target, self.figures, gap=6)
-        counts.setStretch(0, 3)
-        counts.setStretch(2, 2)
+        counts.setStretch(0, 1)
         for line, (caption, control) in enumerate(
             (
                 (Caption("Cover", "V"), self.cover),
@@ -136,7 +133,7 @@ class FirePanel(QWidget):
             self.headline,
             row(self.measure, None, Caption("Compare"), self.compare, gap=6),
             self.hits,
-            row(Caption("", "E"), self.lower, None, gap=0),
+            row(Caption("", "E"), self.below, None, gap=0),
             self._views,
             self.advice,
             gap=3,

@@ -23,13 +23,14 @@ def sentence(line: Line) -> str:
 class LogPanel(Sheet):
     def __init__(self, controller: Controller) -> None:
         super().__init__("Log")
-        self._controller = controller
+        self._controller, self._length = controller, 1
         self._view: object = None
         self._read: dict[int, list[Step]] = {}  # the page last read, by its first step
 
     def refresh(self) -> None:
         if self._controller.view is not self._view:
             self._view, self._read = self._controller.view, {}
+            self._length = self._controller.session.log_length
             self.refit()
             self.verticalScrollBar().setValue(0)
             self.setAccessibleDescription(" ".join(text for _, _, text in self.entries(2)))
@@ -44,7 +45,7 @@ class LogPanel(Sheet):
                 yield step, line, f"Undone: {sentence(line)}" if step.undone else sentence(line)
 
     def lay_out(self, width: float, height: float) -> float:
-        return (self._controller.session.log_length - 1) * PER_STEP if self._view else 0
+        return (self._length - 1) * PER_STEP
 
     def paint(self, ink: Ink) -> None:
         y, newest = 0.0, None
@@ -55,7 +56,7 @@ class LogPanel(Sheet):
             box = QRectF(INDENT, y, ink.width - INDENT, 1e4)
             weight = MEDIUM if step is newest else REGULAR
             y += ink.paragraph(box, text, 13, weight, ink.c.quiet if step.undone else "")
-            if self._controller.game.umpired and line.public not in ("", line.text):
+            if self._controller.game.umpired and line.public.rstrip(".") not in line.text:
                 box.moveTop(y)
                 y += ink.paragraph(box, f"“{line.public}”", colour=ink.c.accent)
             if (y := y + 4) > ink.height:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtCore import QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QMenu, QSizePolicy, QWidget
 
@@ -17,24 +17,38 @@ from fusilier_gui.controller import Controller
 from fusilier_gui.panels.log import sentence
 from fusilier_gui.theme import MEDIUM, theme
 from fusilier_gui.widgets.basics import Label, column, holding, scrolling
-from fusilier_gui.widgets.buttons import Buttons, Offer
+from fusilier_gui.widgets.buttons import Buttons, Look, Offer
 from fusilier_gui.widgets.ink import Ink, width_of
 
-HEIGHT = 108
+HEIGHT = 104
+FEW_ACTIONS = 4  # past this, the keys lit on the roster stand in for its buttons
 MOST_BUTTONS = 30  # of rows that are on a roster anyway
 
 
 class NowBar(QWidget):
+    refitted = Signal()
+
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
         self._typing: Asking | None = None
         self.prompt, self.buttons, self.entry = _Prompt(), Buttons(), QLineEdit()
         self.alert, self.notes = Label(role="error", wrap=True), Label(wrap=True)
+        self.read_out = Label(role="strong", wrap=True)
         self.entry.returnPressed.connect(self._answer_text)
-        content = column(self.prompt, self.alert, self.entry, self.buttons, self.notes, None, gap=5)
+        content = column(
+            self.prompt,
+            self.alert,
+            self.entry,
+            self.buttons,
+            self.read_out,
+            self.notes,
+            None,
+            gap=5,
+        )
         content.setContentsMargins(0, 0, 4, 0)
-        self._area = scrolling(holding(content))
+        self._content = holding(content)
+        self._area = scrolling(self._content)
         self.setLayout(column(self._area))
         self._fit()
         theme.changed.connect(self._fit)
@@ -48,7 +62,8 @@ class NowBar(QWidget):
         self.alert.say(controller.message or objection)
         self.prompt.set(*(self._prompt(asking) if asking else ("", "")))
         self.buttons.set([*(self._answers(asking) if asking else ()), *self._actions()])
-        self.notes.say("\n".join(self._notes()))
+        self.read_out.say(self._to_read_out())
+        self.notes.say("  ".join(self._notes()))
         self._area.verticalScrollBar().setValue(0)
 
         typing = asking if asking and isinstance(asking.question, Text) else None
@@ -61,9 +76,18 @@ class NowBar(QWidget):
         elif self._typing and not typing:
             self.window().setFocus()
         self._typing = typing
+        self._fit()
+
+    def resizeEvent(self, event: object) -> None:
+        self._fit()
 
     def _fit(self) -> None:
-        self.setFixedHeight(theme.px(HEIGHT))
+        """It keeps its usual height unless more is needed, so that the rosters seldom move."""
+        needed = self._content.heightForWidth(self.width() - 10)
+        height = max(theme.px(HEIGHT), min(needed, self.window().height() // 4))
+        if height != self.maximumHeight():
+            self.setFixedHeight(height)
+            self.refitted.emit()
 
     def _prompt(self, asking: Asking) -> tuple[str, str]:
         question, count = asking.question, asking.count
@@ -83,7 +107,7 @@ class NowBar(QWidget):
             case Objection():
                 return "", ""
             case Fill():
-                return question.prompt, "set it in the panel beside" * self._controller.sees_working
+                return question.prompt, ""
             case _:
                 return question.prompt + typed, ""
 
@@ -108,7 +132,7 @@ class NowBar(QWidget):
                 "Roll" if question.procedure else "Apply", controller.go_ahead, ENTER, "primary"
             )
             if question.procedure:
-                yield Offer("Enter my dice", partial(controller.go_ahead, False), "1–6")
+                yield Offer("Enter my dice", partial(controller.go_ahead, False), f"⇧{ENTER}")
             for option in question.options:
                 yield Offer(option.label, partial(self._aside, str(option.value)), option.key)
         elif isinstance(question, Text):
@@ -135,7 +159,8 @@ class NowBar(QWidget):
         done = {unit.id for roster in rosters for unit in roster.units if unit.status == "acted"}
         rows = [option for option in pick.options if option.on_roster and option.key]
         if not controller.busy:  # whoever has acted is still on the roster, for the umpire
-            rows = [option for option in rows if option.value not in done]
+            crowded = len(list(self._actions())) > FEW_ACTIONS
+            rows = [option for option in rows if option.value not in done and not crowded]
         for option in rows[:MOST_BUTTONS] + [o for o in pick.options if not o.on_roster]:
             yield Offer(option.label, partial(controller.answer, option.value), option.key)
 
@@ -145,9 +170,16 @@ class NowBar(QWidget):
             return
         for action in controller.session.now.actions:
             if action.key not in ("", SPACE) and not (action.rare or action.main):
-                look = "dim" if action.objection else "plain"
+                look: Look = "dim" if action.objection else "plain"
                 yield Offer(action.label, partial(controller.begin, action), action.key, look)
         yield Offer("More…", self._more)
+
+    def _to_read_out(self) -> str:
+        game, step = self._controller.game, self._controller.session.last_step
+        lines = lines_for("table", game, step.lines)
+        if not lines or not game.umpired or self._controller.busy:
+            return ""
+        return f"Read out: “{' '.join(line.text for line in lines)}”"
 
     def _notes(self) -> Iterator[str]:
         controller, asking = self._controller, self._controller.asking
@@ -155,9 +187,6 @@ class NowBar(QWidget):
             lines = lines_for(controller.audience, controller.game, asking.lines[-1:])
             yield from map(sentence, lines)
             return
-        if controller.game.umpired:
-            lines = lines_for("table", controller.game, controller.session.last_step.lines)
-            yield from [f"Read out: “{' '.join(line.text for line in lines)}”"] * bool(lines)
         if controller.sees_working or controller.session.battle.ended:
             yield from controller.session.now.notes
 
@@ -184,9 +213,12 @@ class _Prompt(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.question = self.working = ""
+        self.hide()
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def set(self, question: str, working: str) -> None:
+        if (question, working) == (self.question, self.working):
+            return
         self.question, self.working = question, working
         self.setAccessibleName(f"{question} {working}")
         self.setVisible(bool(question))

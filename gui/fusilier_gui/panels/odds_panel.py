@@ -8,8 +8,10 @@ from fusilier.games.rapid_fire.volley import Volley
 from fusilier_gui.bench import Bench
 from fusilier_gui.panels.fire_panel import FirePanel
 from fusilier_gui.panels.form_panel import FormPanel
+from fusilier_gui.theme import theme
 from fusilier_gui.widgets.basics import Label, column, holding, row, scrolling
 from fusilier_gui.widgets.buttons import Segments
+from fusilier_gui.widgets.inputs import Dropdown
 
 Panel = FirePanel | FormPanel
 HAND_MADE: dict[type, type[Panel]] = {Fire: FirePanel, Volley: FirePanel}
@@ -23,7 +25,10 @@ class OddsPanel(QWidget):
         self._bench, self._hidden, self._shown = bench, False, tuple[object, ...]()
         self._made: dict[type[Panel], Panel] = {}
         titles = {procedure.name: procedure.title for procedure in bench.game.procedures}
-        self.tabs = Segments("Which odds", titles, tabs=True)
+        tabs = Segments("Which odds", titles, tabs=True)
+        self.tabs = (
+            tabs if tabs.sizeHint().width() <= theme.px(500) else Dropdown("Which odds", titles)
+        )
         self.tabs.chosen.connect(bench.browse)
         self._cover = Label("The numbers are hidden. F2 shows them again.", "quiet", wrap=True)
         self._stack = column(row(self.tabs, None), gap=3)

@@ -44,15 +44,18 @@ class RosterPanel(Sheet):
         controller, question = self._controller, self._controller.question
         units = controller.view.rosters[self._side].units
         options = question.options if isinstance(question, Pick) else ()
-        keys = {option.value: option.key for option in options if option.on_roster}
+        mine = {row.id for unit in units for row in (unit, *unit.elements)} if options else set()
+        keys = {o.value: o.key for o in options if o.on_roster and o.value in mine}
         form = controller.bench.form
         targets = form.targets if controller.bench.pending or isinstance(question, Fill) else ()
+        hurt = self._hurt
         if units is not self._units:
             before = {unit.id: _strength(unit) for unit in self._units}
-            self._hurt = {u.id for u in units if _strength(u) != before.get(u.id, _strength(u))}
-        elif (keys, targets) == (self._keys, self._targets):
+            hurt = {u.id for u in units if _strength(u) != before.get(u.id, _strength(u))}
+        same = (units, keys, targets, hurt) == (self._units, self._keys, self._targets, self._hurt)
+        self._units, self._keys, self._targets, self._hurt = units, keys, targets, hurt
+        if same:
             return
-        self._units, self._keys, self._targets = units, keys, targets
         self.setAccessibleDescription("; ".join(f"{u.name}, {u.status}" for u in units))
         self.refit()
         self._reveal()
@@ -137,7 +140,7 @@ class RosterPanel(Sheet):
         if not block.elements:
             badges = folded_badges(unit) + badges
             full = sum(row.full for row in unit.elements)
-            notes = [f"{_strength(unit)}/{full}", *notes]
+            notes = [f"{_strength(unit)}/{full}" * (full > 1), *notes]
             if len(unit.elements) == 1:
                 notes.append(unit.elements[0].note)
         if unit.id in self._targets or (

@@ -1,14 +1,16 @@
 """One `Chart` as a live pyqtgraph plot. Its items are reused, which is far quicker."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 from math import floor, log10
 from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from fusilier.charts import Chart, Curve, Number, Point
@@ -19,7 +21,7 @@ from fusilier_gui.widgets.ink import Ink, width_of
 # No two curves differ by colour alone.
 _DASHES = ((4, 3), (1, 2.5), (7, 2.5, 1, 2.5), (10, 4), (4, 2.5, 1, 2.5, 1, 2.5))
 _SYMBOLS = "tsd+x"
-_LEFT, _RIGHT, _FOOT, _LINE = 38, 8, 20, 17
+_LEFT, _RIGHT, _FOOT, _VALUES, _LINE = 38, 8, 20, 14, 16
 
 
 class ChartView(pg.GraphicsView):  # type: ignore[misc]
@@ -45,9 +47,30 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         theme.changed.connect(self._restyle)
 
     def set(self, chart: Chart) -> None:
+        if chart.bars:  # the outermost need room for their width
+            places = [float(x) for x, _ in chart.bars]
+            half, (left, right) = _spacing(places) / 2, chart.x_range
+            wider = (min(left, min(places) - half), max(right, max(places) + half))
+            chart = replace(chart, x_range=wider)
         if chart != self.chart:
             self.chart = chart
             self._draw(chart)
+
+    def picture(self) -> QPixmap:
+        """The plot with its title, at a size for a blog."""
+        copy = ChartView()
+        copy.resize(theme.px(720), theme.px(400))
+        copy.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        copy.show()
+        if self.chart:
+            copy.set(self.chart)
+        picture = QPixmap(copy.size() + QSize(32, 32))
+        picture.fill(QColor(theme.colours.card))
+        painter = QPainter(picture)
+        painter.drawPixmap(16, 16, copy.grab())
+        painter.end()
+        copy.deleteLater()
+        return picture
 
     def sizeHint(self) -> QSize:
         return QSize(200, theme.px(110))
@@ -93,7 +116,8 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
     def _area(self) -> QRectF:
         top = _LINE * self._head_lines() + 9
         width, height = self.width() / theme.scale, self.height() / theme.scale
-        return QRectF(_LEFT, top, max(1, width - _LEFT - _RIGHT), max(1, height - top - _FOOT))
+        foot = _FOOT + _VALUES * bool(self.chart and self.chart.bars)
+        return QRectF(_LEFT, top, max(1, width - _LEFT - _RIGHT), max(1, height - top - foot))
 
     def _head_lines(self) -> int:
         return self._titled + bool(self.chart and any(curve.label for curve in self.chart.curves))
@@ -105,13 +129,13 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
     def _draw(self, chart: Chart) -> None:
         c = theme.colours
         self.setAccessibleName(chart.title)
-        ranges = (chart.x_range, chart.y_range, chart.bands, self._head_lines())
+        ranges = (chart.x_range, chart.y_range, chart.bands, self._area())
         if ranges != self._ranges:
             self._ranges = ranges
             self._draw_frame(chart)
 
         x, y = _columns(chart.bars)
-        width = 0.6 * (min(np.diff(x), default=1) or 1)
+        width = 0.6 * _spacing(x)
         self._bars.setOpts(x=x, height=y, width=width, brush=_brush(c.wash), pen=_pen(None))
 
         while len(self._lines) < len(chart.curves):
@@ -182,7 +206,7 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         for level in _steps(low, high, 3):
             text = percent(level) if chart.percent else f"{level:g}"
             ink.text(_LEFT - 5, self.place_of((left, level)).y(), text, 12, colour=quiet, align=1)
-        y, free, end = area.bottom() + 12, 0.0, ink.width + 4
+        y, free, end = ink.height - 8, 0.0, ink.width + 4
         if chart.x_label:
             end -= ink.text(ink.width, y, chart.x_label, 12, MEDIUM, quiet, ink.width / 3, 1) + 8
         ticks = chart.ticks or [(x, f"{x:g}") for x in _steps(left, right, 7)]
@@ -198,15 +222,14 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
             ink.text(first.x() + room / 2, area.top() + 9, name, 11, MEDIUM, quiet, room, 0.5)
 
     def _paint_values(self, ink: Ink, chart: Chart) -> None:
-        """At the foot of each bar, or over one too short to hold it."""
-        free, foot = 0.0, self._area().bottom()
+        """Under each bar, where no curve can cross it."""
+        free, middle = 0.0, self._area().bottom() + 12
         for x, y in chart.bars:
-            text, top = percent(y) if chart.percent else f"{float(y):.2g}", self.place_of((x, y))
-            half = width_of(text, 12, BOLD) / 2
-            if y and top.x() - half >= free:
-                middle = foot - 9 if foot - top.y() > 22 else top.y() - 12
-                ink.text(top.x(), middle, text, 12, BOLD, align=0.5)
-                free = top.x() + half + 2
+            text = percent(y) if chart.percent else f"{float(y):.2g}"
+            centre, half = self.place_of((x, y)).x(), width_of(text, 12, BOLD) / 2
+            if centre - half >= free:
+                ink.text(centre, middle, text, 12, BOLD, "" if y else ink.c.quiet, align=0.5)
+                free = centre + half + 2
 
 
 def _legend(curve: Curve) -> str:
@@ -227,6 +250,10 @@ def _styled(chart: Chart) -> Iterable[tuple[Curve, tuple[str, tuple[float, ...],
 def _columns(points: Iterable[tuple[Number, Number]]) -> tuple[Any, Any]:
     both = np.array([(float(x), float(y)) for x, y in points], dtype=float).reshape(-1, 2)
     return both[:, 0], both[:, 1]
+
+
+def _spacing(places: Iterable[float]) -> float:
+    return min((b - a for a, b in pairwise(places)), default=1) or 1
 
 
 def _steps(low: float, high: float, most: int) -> list[float]:

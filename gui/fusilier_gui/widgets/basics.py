@@ -73,7 +73,7 @@ class Flow(QWidget):
 
     def __init__(self, widgets: Iterable[QWidget] = (), gap: int = 6) -> None:
         super().__init__()
-        self._gap, self._widgets = gap, list[QWidget]()
+        self._gap, self._widgets, self._sizes = gap, list[QWidget](), list[QSize]()
         policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
@@ -92,8 +92,11 @@ class Flow(QWidget):
         self._refit()
 
     def _refit(self) -> None:
+        sizes = [widget.sizeHint() for widget in self._widgets]
+        changed, self._sizes = sizes != self._sizes, sizes
         self._place(self.width(), move=True)
-        self.updateGeometry()
+        if changed:
+            self.updateGeometry()
 
     def heightForWidth(self, width: int) -> int:
         return self._place(width, move=False)
@@ -110,8 +113,7 @@ class Flow(QWidget):
 
     def _place(self, width: int, move: bool) -> int:
         x = y = tallest = 0
-        for widget in self._widgets:
-            size = widget.sizeHint()
+        for widget, size in zip(self._widgets, self._sizes, strict=False):
             if x and x + size.width() > width:
                 x, y, tallest = 0, y + tallest + self._gap, 0
             if move:
@@ -137,6 +139,7 @@ def holding(layout: QLayout) -> QWidget:
 def scrolling(widget: QWidget) -> QScrollArea:
     """A clear area that scrolls up and down, by finger too, when the widget does not fit."""
     area = QScrollArea()
+    widget.setMinimumWidth(1)  # squeezed is better than scrolling sideways
     area.setWidget(widget)
     area.setWidgetResizable(True)
     area.setFrameShape(QFrame.Shape.NoFrame)

@@ -198,7 +198,8 @@ def _labels(spec: Spec, rules: Frozen) -> dict[str | None, str]:
 class Form(QWidget):
     """It holds no value: `edited` names a field and its new value, and `set` shows the result.
 
-    `only` limits the fields, and `taken` are letters that it must leave alone.
+    `only` limits the fields. A field keeps its letter everywhere, but goes without while that is
+    one of those `taken`.
     """
 
     edited = Signal(str, object)
@@ -214,7 +215,7 @@ class Form(QWidget):
     ) -> None:
         super().__init__()
         fields = [spec for spec in specs(model) if only is None or spec.name in only]
-        keys = _letters(fields, taken + "U") if lettered else {}
+        keys = {f: key for f, key in _letters(fields).items() if lettered and key not in taken}
         self.controls: dict[str, Control] = {}
         self._by_key: dict[str, Control] = {}
         grid = QGridLayout()
@@ -253,9 +254,10 @@ class Form(QWidget):
         return control is not None
 
 
-def _letters(fields: list[Spec], taken: str) -> dict[str, str]:
+def _letters(fields: list[Spec]) -> dict[str, str]:
     """A field's own letter if it has one and that is free, or else one from its title."""
     keys: dict[str, str] = {}
+    taken = "U"  # Undo
     for spec in sorted(fields, key=lambda spec: not spec.hint.key):
         initials = "".join(word[0] for word in spec.title.split())
         wanted = (spec.hint.key + initials + spec.title).upper() + ascii_uppercase

@@ -1,5 +1,6 @@
 """A painter that works in design pixels and knows the few shapes that Fusilier draws."""
 
+import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Self
@@ -12,6 +13,7 @@ from fusilier.views import Badge
 from fusilier_gui.theme import BOLD, LIGHT, MEDIUM, REGULAR, font, metrics, theme
 
 _WRAP = Qt.TextFlag.TextWordWrap.value
+_STAND_IN = re.compile(r"(.*)( \(?stand-in\)?)")
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # cells of a 3×3 grid
 
 
@@ -25,6 +27,14 @@ def height_of(text: str, width: float, size: int = 13, weight: int = REGULAR) ->
     """The height of wrapped text."""
     box = QRectF(0, 0, width, 1e6)
     return metrics(size, weight).boundingRect(box, _WRAP, text).height() if text else 0
+
+
+def elided(text: str, room: float, size: int, weight: int = REGULAR) -> str:
+    """Text cut to fit. The label of a stand-in is the last thing to go."""
+    body, tail = found.groups() if (found := _STAND_IN.fullmatch(text)) else (text, "")
+    if (left := room - width_of(tail, size, weight)) < 0:
+        body, tail, left = text, "", max(0, room)
+    return metrics(size, weight).elidedText(body, Qt.TextElideMode.ElideRight, left) + tail
 
 
 def key_width(key: str) -> float:
@@ -72,7 +82,7 @@ class Ink:
     ) -> float:
         """One line, with `x` at its left (`align` 0), centre (0.5) or right. Gives its width."""
         if (width := width_of(text, size, weight)) > room + 0.5:
-            text = metrics(size, weight).elidedText(text, Qt.TextElideMode.ElideRight, max(0, room))
+            text = elided(text, room, size, weight)
             width = width_of(text, size, weight)
         if text:
             self.painter.setFont(font(size, weight))

@@ -38,6 +38,9 @@ class Sheet(QAbstractScrollArea):
         self.verticalScrollBar().setPageStep(int(height))
         self.viewport().update()
 
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
     def minimumSizeHint(self) -> QSize:
         return QSize(100, 30)
 

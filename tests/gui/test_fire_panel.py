@@ -1,0 +1,140 @@
+"""The fire panel, its plots by their pixels, and the adviser."""
+
+from fractions import Fraction
+
+import pytest
+
+from fusilier.games import game_named
+from fusilier_gui.theme import theme
+from support.table import drawn_at
+
+
+@pytest.fixture
+def aiming(table):
+    """C Coy has 1. Kp in its sights, in soft cover at medium range."""
+    sample = game_named("rapid-fire").sample()
+    table = table(sample.but(rules=sample.rules.but(cards="real")))
+    table.keys("H 1 F 4 1 2 V")
+    return table
+
+
+def figure(table):
+    return table.page.odds.panel.headline.preview.figure
+
+
+def test_the_odds_alone_need_no_battle(table):
+    table = table()
+    table.keys("D V")
+    panel = table.window.page.odds.panel
+    assert panel.headline.preview.figure == "1.56"
+    assert drawn_at(panel.hits, (2, Fraction(473, 729)))
+    table.keys("B")
+    assert panel.headline.preview.figure == "1.93"
+    table.keys("Shift+B")
+    table.choose(panel.weapon, "direct-he")
+    assert "cap 4" in panel.headline.preview.working
+    table.keys("Esc")
+    assert table.buttons()[0].offer.label == "Play the sample battle"
+
+
+def test_the_curves_follow_each_key_and_the_axes_hold_still(aiming):
+    panel = aiming.page.odds.panel
+    three = 1 - sum(Fraction(n, 3**8) for n in (256, 1024, 1792))
+    axes = (panel.hits.chart.x_range, panel.means.chart.y_range, panel.hits.geometry())
+    assert drawn_at(panel.hits, (3, 0))
+    assert not drawn_at(panel.hits, (3, three))
+    assert drawn_at(panel.hits, (3, three), theme.colours.curves[0])
+    aiming.keys("Shift+V")
+    assert drawn_at(panel.hits, (3, three))
+    assert drawn_at(panel.hits, (3.2, 0.2), theme.colours.wash)
+    assert drawn_at(panel.means, (0, 2.56))
+    seen = {figure(aiming)}
+    for key in ("G", "Q"):
+        before = panel.hits.grab().toImage()
+        aiming.keys(key)
+        seen.add(figure(aiming))
+        assert panel.hits.grab().toImage() != before
+    assert len(seen) == 3
+    assert (panel.hits.chart.x_range, panel.means.chart.y_range, panel.hits.geometry()) == axes
+
+
+def test_coinciding_curves_are_named_together(aiming):
+    labels = [curve.label for curve in aiming.page.odds.panel.hits.chart.curves]
+    assert labels == ["Open", "Soft (now) and Hard"]
+
+
+def test_what_is_plotted_and_compared_can_be_chosen(aiming):
+    panel = aiming.page.odds.panel
+    aiming.choose(panel.measure, "exactly")
+    assert drawn_at(panel.hits, (0, Fraction(256, 3**8)))
+    aiming.choose(panel.measure, "hits")
+    aiming.choose(panel.compare, "quality")
+    assert [curve.note for curve in panel.hits.chart.curves] == ["6+", "5+", "4+"]
+    assert len(panel.hits.chart.bars) == 8
+
+
+@pytest.mark.parametrize(("keys", "rule"), [("N", "8 figures at most"), ("B B B B B", "5 groups")])
+def test_a_breach_is_an_objection_that_the_umpire_can_override(aiming, keys, rule):
+    aiming.keys(f"{keys} Enter")
+    assert rule in aiming.now
+    assert not aiming.battle.activation.fired
+    while "Objection" in aiming.now:
+        aiming.keys("Y")
+    assert aiming.battle.activation.fired
+    assert any("Umpire's ruling" in line for line in aiming.log)
+
+
+def test_going_back_from_an_objection_keeps_the_volley(aiming):
+    aiming.keys("N Enter Esc")
+    assert aiming.page.odds.panel.volley.orders[0].groups == (9,)
+
+
+def test_one_key_adopts_the_advice(aiming, qtbot):
+    advice = aiming.page.odds.panel.advice
+    qtbot.waitUntil(lambda: advice.buttons[False].offer.label == "Split 2+2+2+2 for 2.67")
+    aiming.keys("Z")
+    assert figure(aiming) == "2.67"
+    aiming.keys("T 1 3 Shift+V W")
+    volley = aiming.page.odds.panel.volley
+    assert {order.target for order in volley.orders} == {0, 1}
+    assert volley.group_count == 5
+    aiming.keys("Enter")
+    assert aiming.battle.activation.groups == 5
+
+
+def test_the_adviser_can_aim_for_so_many(aiming):
+    advice = aiming.page.odds.panel.advice
+    aiming.keys("E E")
+    for _ in range(3):
+        aiming.click("+", advice.plans)
+    advice.catch_up()
+    assert [row[0] for row in advice.rows.rows[:2]] == ["0%", "53%"]
+
+
+def test_what_next_shows_the_morale_beside_leaving_it_alone(aiming):
+    advice = aiming.page.odds.panel.advice
+    aiming.keys("E")
+    advice.catch_up()
+    assert advice.next.isVisible()
+    assert ("96%", "Gains a marker", "") in advice.next.rows
+    assert any(row[2] == "0% if left alone" for row in advice.next.rows)
+
+
+def test_cover_set_beforehand_is_kept_and_then_remembered(table):
+    sample = game_named("rapid-fire").sample()
+    table = table(sample.but(rules=sample.rules.but(cards="real")))
+    table.keys("H 1 Shift+V F 2 1 2")
+    assert table.page.odds.panel.cover.value == "hard"
+    table.keys("1 1 1 1 1 1 1 1 F 3 1 3 V 1 1 1 1 1 1 1 1 F 4 1 2")
+    assert table.page.odds.panel.cover.value == "hard"
+
+
+def test_the_anti_tank_plot_marks_the_shot_on_its_bands(table):
+    sample = game_named("rapid-fire").sample()
+    table = table(sample.but(rules=sample.rules.but(cards="real")))
+    table.keys("H 3 K D 3 0")
+    this_gun, all_guns = table.plots()
+    assert [band[1] for band in this_gun.chart.bands] == [10, 24, 42]
+    assert drawn_at(this_gun, (17, Fraction(1, 4)))
+    assert this_gun.chart.mark == (30, Fraction(1, 6))
+    assert len(all_guns.chart.curves) == 6

@@ -1,0 +1,356 @@
+"""Starting, files, settings, layout, the other pages and the table display."""
+
+import logging
+import shutil
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QTabBar, QWidget
+
+from fusilier.backups import back_up
+from fusilier.games import GAMES, game_named
+from fusilier_gui.app import report_bug
+from fusilier_gui.theme import DARK, LIGHT, theme
+
+RAPID_FIRE = game_named("rapid-fire")
+
+
+@pytest.fixture
+def real(table):
+    sample = RAPID_FIRE.sample()
+    return table(sample.but(rules=sample.rules.but(cards="real")))
+
+
+def menu(table, *path):
+    """Open menus and trigger an entry, each named by how its text starts."""
+    holder = table.window.menuBar()
+    for name in path:
+        action = next(a for a in holder.actions() if a.text().replace("&", "").startswith(name))
+        assert action.isEnabled()
+        if holder := next(
+            (m for m in table.window.findChildren(QMenu) if m.menuAction() is action), None
+        ):
+            holder.aboutToShow.emit()
+    action.trigger()
+    QApplication.processEvents()
+
+
+def choose_file(table, path):
+    dialog = next(d for d in table.window.findChildren(QFileDialog) if d.isVisible())
+    dialog.findChild(QWidget, "fileNameEdit").setText(str(path))
+    dialog.accept()
+    table.window.activateWindow()
+    QApplication.processEvents()
+
+
+def notice(table):
+    return table.window.notice.label.text() if table.window.notice.isVisible() else ""
+
+
+def test_one_click_starts_the_sample_and_the_next_start_resumes_it(table, home):
+    first = table()
+    first.click("Play the sample battle")
+    assert first.window.windowTitle() == "Fusilier · The crossroads"
+    assert first.session.path.parent == home / "battles"
+    start = first.battle
+    first.keys("Space")
+    drawn = first.battle
+    first.window.close()
+    second = table()
+    assert second.battle == drawn
+    second.keys("U")
+    assert second.battle == start
+
+
+def test_an_ended_battle_is_among_the_recent_but_is_not_resumed(table):
+    first = table()
+    first.keys("Enter")
+    menu(first, "Battle", "End the battle")
+    first.window.close()
+    second = table()
+    assert second.controller is None
+    second.click("the-crossroads")
+    assert second.battle.ended
+
+
+def test_it_reopens_at_the_second_morale_test(real, table):
+    real.keys("S 1 L 1 2 1 L 1 3 1 H 1 6")
+    shutil.copy(real.session.path, copy := real.session.path.with_name("as-killed.fusilier"))
+    other = table()
+    other.window.open_battle(copy)
+    assert "Morale of B Coy" in other.now
+    other.keys("U")
+    assert "Morale of A Coy" in other.now
+
+
+def test_a_copy_is_saved_and_opened(real, tmp_path):
+    real.keys("H 1")
+    menu(real, "Battle", "Save a copy")
+    choose_file(real, tmp_path / "copy.fusilier")
+    copied = real.battle
+    real.keys("M")
+    menu(real, "Battle", "Open…")
+    choose_file(real, tmp_path / "copy.fusilier")
+    assert real.battle == copied
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda data: data[: len(data) // 2], "cut short"),
+        (lambda data: b"Unit,Element\n" * 20, "not a Fusilier battle"),
+        (lambda data: data[:63] + b"\x63" + data[64:], "newer release"),
+    ],
+)
+def test_a_bad_file_is_named_left_alone_and_its_backup_offered(real, qtbot, home, spoil, cause):
+    real.keys("H 1 J")
+    qtbot.waitUntil(lambda: any((home / "backups").glob("*/*turn-2.fusilier")))
+    path, battle = real.session.path, real.battle
+    real.window.close_battle()
+    path.write_bytes(spoilt := spoil(path.read_bytes()))
+    real.window.open_battle(path)
+    assert cause in notice(real)
+    real.click("Open its last backup")
+    assert real.battle == battle
+    assert path.read_bytes() == spoilt
+
+
+def test_a_backup_is_restored_from_the_menu(real):
+    real.keys("H 1")
+    back_up(real.session)
+    then, path = real.battle, real.session.path
+    real.keys("M")
+    menu(real, "Battle", "Restore a backup", "Turn 1")
+    assert real.battle == then
+    assert real.session.path != path
+
+
+def test_a_battle_open_twice_is_refused(real, table):
+    second = table()
+    assert "already open" in notice(second)
+    assert second.controller is None
+    assert second.buttons(second.window.page)
+
+
+def test_an_action_that_cannot_be_saved_is_reported_and_play_goes_on_elsewhere(real, tmp_path):
+    real.keys("H 1")
+    before = real.battle
+    real.session.path.unlink()
+    real.keys("M")
+    assert real.battle is before
+    assert "Not saved" in notice(real)
+    real.click("Save elsewhere")
+    choose_file(real, tmp_path / "stick.fusilier")
+    real.keys("M")
+    assert real.battle.activation.moved
+    assert real.session.path.name == "stick.fusilier"
+
+
+def test_a_bug_is_shown_and_logged(real, caplog):
+    with caplog.at_level(logging.ERROR):
+        report_bug(real.window, KeyError, KeyError("<b>oops"), None)
+    assert "The battle is safe" in notice(real)
+    assert "oops" in caplog.text
+    real.keys("H")
+    assert real.battle.state.card == "red"
+
+
+def test_unreadable_settings_are_set_aside(table, home):
+    home.mkdir()
+    (home / "settings.toml").write_text("theme = ")
+    assert table().window.preferences.theme == "system"
+    assert (home / "settings.unread").read_text() == "theme = "
+
+
+def test_the_layout_is_remembered_and_can_be_reset(real, table):
+    usual = [dock.geometry() for dock in real.page.docks[:3]]
+    log, odds = real.page.docks[-2:]
+    log.close()
+    odds.setFloating(True)
+    odds.move(9000, 9000)
+    real.window.close()
+    again = table()
+    log, odds = again.page.docks[-2:]
+    assert not log.isVisible()
+    assert again.window.screen().geometry().intersects(odds.frameGeometry())
+    menu(again, "View", "Reset layout")
+    QApplication.processEvents()
+    assert log.isVisible()
+    assert not odds.isFloating()
+    assert [dock.geometry() for dock in again.page.docks[:3]] == usual
+
+
+def test_the_theme_and_text_size_change_at_once_and_are_kept(real, table):
+    button = real.buttons(real.page.now)[0]
+    height = button.height()
+    menu(real, "View", "Theme", "Dark")
+    real.keys("Ctrl+= Ctrl+=")
+    assert button.height() > height
+    assert real.window.grab().toImage().pixelColor(3, 300).name() == DARK.window
+    real.window.close()
+    theme.apply("light", 100)
+    table()
+    assert (theme.colours, theme.scale) == (DARK, 1.2)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_sides_differ_in_shape_without_colour(real, scheme):
+    real.window.remember(theme=scheme)
+    real.window.restyle()
+    suits = []
+    for keys in ("H", "U S"):
+        real.keys(keys)
+        grey = real.page.banner.face.grab().toImage().convertToFormat(QImage.Format_Grayscale8)
+        inside = [(x, y) for x in range(8, 50) for y in range(8, 70)]
+        suits.append({point for point in inside if grey.pixelColor(*point).red() > 200})
+    assert min(map(len, suits)) > 300
+    assert len(suits[0] ^ suits[1]) > 200
+
+
+@pytest.mark.parametrize("colours", [LIGHT, DARK])
+def test_text_has_enough_contrast(colours):
+    def light(colour):
+        channels = (int(colour[n : n + 2], 16) / 255 for n in (1, 3, 5))
+        linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
+
+    c = colours
+    pairs = [(ink, c.card) for ink in (c.text, c.quiet, c.accent, c.error, *c.sides, *c.curves)]
+    pairs += [(c.text, fill) for fill in (c.warn, c.bad, c.good, c.wash, *c.side_washes)]
+    for pair in (*pairs, (c.on_accent, c.accent), (c.quiet, c.blank)):
+        darker, lighter = sorted(map(light, pair))
+        assert lighter / darker >= 4.5, pair
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
+def test_tab_reaches_every_named_control_starting_from_the_banner(table, game):
+    table = table(game.sample())
+    reached = []
+    while len(reached) < 100:
+        table.keys("Tab")
+        if (focus := QApplication.focusWidget()) in reached:
+            break
+        reached.append(focus)
+    assert table.page.banner.isAncestorOf(reached[0])
+    assert {*table.page.rosters, table.page.log, *table.buttons(table.page.now)} <= {*reached}
+    assert [w for w in reached if not (w.accessibleName() or isinstance(w, QTabBar))] == []
+
+
+def test_f1_shows_the_keys_and_leaves_the_battle_alone(real):
+    real.keys("H 1 F1 M")
+    assert real.window.page is not real.page
+    real.keys("Esc")
+    assert real.window.page is real.page
+    assert not real.battle.activation.moved
+
+
+def type_cell(table, field, row, column, text):
+    editor = table.window.page.editors[field]
+    centre = editor.visualItemRect(editor.item(row, column)).center()
+    QTest.mouseClick(editor.viewport(), Qt.LeftButton, pos=centre)
+    QTest.keyClicks(QApplication.focusWidget(), text)
+    table.keys("Enter")
+
+
+def test_edited_rules_change_the_odds_at_once_and_can_be_undone(real):
+    real.keys("H 1")
+    panel, state = real.page.odds.panel, real.battle.state
+    assert panel.headline.preview.figure == "2.30"
+    real.keys("Ctrl+R")
+    type_cell(real, "caps", 0, 3, "8")
+    real.click("Apply")
+    assert panel.headline.preview.figure == "2.67"
+    assert real.battle.state == state
+    real.keys("U")
+    assert panel.headline.preview.figure == "2.30"
+
+
+def test_an_impossible_cell_is_named_and_cancelling_changes_nothing(real):
+    before = real.battle
+    real.keys("Ctrl+R")
+    type_cell(real, "to_hit", 1, 0, "7")
+    error = real.window.page.error.text()
+    assert "To hit: row “average”, column “Hits on” must be from 1 to 6, not 7" in error
+    type_cell(real, "to_hit", 1, 0, "3")
+    real.click("Cancel")
+    assert real.battle is before
+
+
+def test_a_stand_in_loses_its_label_once_confirmed(real):
+    real.keys("H 4 Ctrl+R")
+    real.click("Stand-in: confirm")
+    real.click("Apply")
+    real.keys("O 1")
+    assert "needs 4+: 50%" in real.now
+    real.keys("Esc Esc A 1")
+    assert "(stand-in)" in real.now
+
+
+def test_a_preset_is_saved_exported_and_imported(real, tmp_path):
+    real.keys("Ctrl+R")
+    type_cell(real, "to_hit", 1, 0, "3")
+    club = real.window.page.rules
+    real.click("Save as a preset")
+    real.click("Export")
+    choose_file(real, tmp_path / "club.toml")
+    real.click("Defaults")
+    assert real.window.page.rules != club
+    real.click("our-club")
+    assert real.window.page.rules == club
+    real.click("Defaults")
+    real.click("Import")
+    choose_file(real, tmp_path / "club.toml")
+    assert real.window.page.rules == club
+
+
+@pytest.mark.parametrize(
+    ("entry", "name", "head"),
+    [
+        ("State sheet, Letter", "a.pdf", b"%PDF"),
+        ("Quick reference, A4", "a.pdf", b"%PDF"),
+        ("Report, Markdown", "a.md", b"# The crossroads"),
+        ("Report, Web page", "a.html", b"<!doctype html>"),
+        ("Plot: At least", "a.png", b"\x89png"),
+    ],
+)
+def test_the_export_menu_writes_its_files(real, tmp_path, entry, name, head):
+    menu(real, "Battle", "Export", entry)
+    choose_file(real, tmp_path / name)
+    assert (tmp_path / name).read_bytes().lower().startswith(head.lower())
+    if name.endswith(".png"):
+        image = QImage(tmp_path / name)
+        colours = {image.pixelColor(x, y).name() for x in range(700) for y in range(0, 400, 9)}
+        assert {theme.colours.accent, theme.colours.wash} <= colours
+
+
+def test_the_table_display_follows_play_and_undo(real):
+    real.keys("F3")
+    display = real.window.display
+
+    def picture():
+        return display.grab().toImage()
+
+    real.window.activateWindow()
+    real.keys("H 1")
+    before = picture()
+    real.keys("L 1 2 3")
+    assert "loses 3" in display.last_result
+    assert picture() != before
+    real.keys("U")
+    assert picture() == before
+
+
+def test_the_table_display_shows_no_secret(table):
+    table = table(game_named("fire-and-steel").sample())
+    table.keys("F3")
+    secrets = [
+        b
+        for r in table.controller.view.rosters
+        for u in r.units
+        for b in u.elements[0].badges
+        if b.secret
+    ]
+    assert secrets
+    assert not any(badge.text in repr(table.window.display.view) for badge in secrets)
