@@ -39,9 +39,9 @@ def force_from(data: Mapping[str, Any], side: type[Side], unit: type[AnyUnit]) -
 
 def check_size(units: int, elements: int) -> None:
     if units > MOST_UNITS:
-        raise Refused(f"A force has at most {MOST_UNITS} units, not {units:,}.")
+        raise Refused(f"A force has at most {MOST_UNITS} units.")
     if elements > MOST_ELEMENTS:
-        raise Refused(f"A force has at most {MOST_ELEMENTS:,} elements, not {elements:,}.")
+        raise Refused(f"A force has at most {MOST_ELEMENTS:,} elements.")
 
 
 def links(unit: AnyUnit) -> dict[str, int | None]:

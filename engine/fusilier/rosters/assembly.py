@@ -48,6 +48,7 @@ class Muster:
         self.units: list[Draft] = []
         self.exact = False  # Fusilier wrote it, so there is nothing to fill in
         self.title(name)
+        self._listed = 0
         self._assumptions: list[Remark] = []
         self._problems: list[Remark] = []
 
@@ -74,6 +75,8 @@ class Muster:
     def add(self, unit: Draft, element: Draft) -> None:
         self.give(unit, self._split_off(element, "unit"), element.line)
         unit.elements.append(element)
+        self._listed += 1
+        check_size(0, self._listed)
 
     def add_alone(self, element: Draft) -> Draft:
         """Make a unit of one element."""

@@ -1,6 +1,7 @@
 """The fields of a game's forces, with the words and values that players write for them."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
@@ -45,7 +46,7 @@ def number(text: str) -> int:
 
 def squash(text: str) -> str:
     """Text without its case, spaces or punctuation, for comparing."""
-    return re.sub(r"[\W_]", "", text.casefold())
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text).casefold())
 
 
 @dataclass(frozen=True, eq=False)

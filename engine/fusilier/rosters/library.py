@@ -5,16 +5,21 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
+import tomli_w
+
 from fusilier.battle import AnyBattle, AnyUnit
 from fusilier.errors import Refused
 from fusilier.fields import specs
-from fusilier.files import folder, write_toml
+from fusilier.files import folder, write_bytes
 from fusilier.forces import Force, force_from, links, numbered
 from fusilier.game import AnyGame
 from fusilier.model import Frozen
 
 FORMAT = 1
 SUFFIX = ".toml"
+# TOML that is cut between two lines is still TOML, so a file that has the first must have the last.
+_FIRST_LINE = "# A force for Fusilier. You may edit it, but keep its last line."
+_LAST_LINE = "# End of the force."
 
 
 def force_folder(game: AnyGame) -> Path:
@@ -26,7 +31,8 @@ def saved_forces(game: AnyGame) -> list[Path]:
 
 
 def save_force(path: Path, game: AnyGame, force: Force) -> None:
-    write_toml(path, "force", FORMAT, {"game": game.name, **_plain_force(force)})
+    data = {"kind": "force", "format": FORMAT, "game": game.name, **_plain_force(force)}
+    write_bytes(path, f"{_FIRST_LINE}\n{tomli_w.dumps(data)}\n{_LAST_LINE}\n".encode())
 
 
 def is_ours(text: str) -> bool:
@@ -36,13 +42,17 @@ def is_ours(text: str) -> bool:
 
 def force_in(text: str, game: AnyGame) -> Force:
     """The force in the text of a force file."""
+    text = text.replace("\xa0", " ")  # as mail and word processors leave it
+    if _FIRST_LINE in text and _LAST_LINE not in text:
+        raise Refused(f"It is cut short: its last line, “{_LAST_LINE}”, is missing.")
     try:
-        # Mail and word processors leave hard spaces where there was indentation.
-        data = tomllib.loads(text.replace("\xa0", " "))
+        data = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise Refused(f"The force file is damaged or cut short: {error}.") from error
-    if data.pop("kind", None) != "force" or not isinstance(version := data.pop("format", 0), int):
+    if data.pop("kind", None) != "force":
         raise Refused('It is not a Fusilier force file, which has kind = "force".')
+    if not isinstance(version := data.pop("format", FORMAT), int):
+        raise Refused("Its format must be a whole number, with no quotation marks.")
     if version > FORMAT:
         raise Refused("It comes from a newer release of Fusilier.")
     if (named := data.pop("game", None)) != game.name:

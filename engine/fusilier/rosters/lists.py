@@ -4,11 +4,13 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
+from fusilier.errors import Refused
 from fusilier.forces import Draft
 from fusilier.rosters.assembly import TOTAL, Muster
 from fusilier.rosters.phrases import FORMATION, Phrases, is_sized
 
 LONGEST_LINE = 500
+LONGEST_LIST = 200_000  # characters
 
 _MARKER = re.compile(
     r"(?P<hashes>#{1,6}) +|(?P<bullet>[•·●○◦▪■‣►→>\uf0b7\uf0a7]\s*|[-–—*+o]\s+|[-–—*](?=\w))"
@@ -28,6 +30,10 @@ class Line:
 
 
 def read_list(text: str, muster: Muster) -> None:
+    if len(text) > LONGEST_LIST:
+        raise Refused(
+            f"It has no header, and a typed list has at most {LONGEST_LIST:,} characters."
+        )
     _List(text, muster).read()
 
 

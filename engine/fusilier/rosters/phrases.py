@@ -53,7 +53,9 @@ class Phrases:
         draft = Draft(line)
         if several := re.match(rf"(?i)(\w(?:, \w)*,? (?:and|&) \w) (?={_PLURAL}\b)", text):
             text = f"{several[1].replace(', and', '').count(',') + 2} x {text[several.end() :]}"
-        marked = self._multiplier(draft, text.rstrip(". "))
+        marked = text.rstrip(". ")
+        if not (heading and re.search(rf"(?i)[:(,-] ?{NUMBER} ?[x×] ?\w", text)):  # of its parts
+            marked = self._multiplier(draft, marked)
         marked = self._values(draft, self._figures(draft, marked))
         first, *notes = re.split(_CUT, re.sub(_SEPARATOR, _CUT, marked, flags=re.I))
         notes = [note.strip() for note in notes if note.strip()]
@@ -64,7 +66,9 @@ class Phrases:
         draft.name = re.sub(r"(?i)^of | (?:of|each|each of)$", "", first.strip()).strip()
         if not heading:
             self._bare_count(draft, each=bool(re.search(r"(?i)\beach\b", text)))
-        self._notes(draft, notes)
+        self._notes(draft, notes, counting=not heading)
+        if heading and draft.count is not None:
+            draft.assume(f"taken {draft.count} times over")
         if not heading:
             self._bare_strength(draft)
             self._share(draft, text)
@@ -169,19 +173,19 @@ class Phrases:
         elif not re.search(rf"(?i)\b(?:each|per|of {NUMBER})\b|[x×] ?\d+ ?(?:{_FIGURES})", text):
             draft.assume(f"each of the {count} has a strength of {strength}")
 
-    def _notes(self, draft: Draft, notes: list[str]) -> None:
+    def _notes(self, draft: Draft, notes: list[str], counting: bool = True) -> None:
         for note in map(str.strip, notes):
             if re.fullmatch(r"(?i)\d+ ?(?:pts?|points)\.?", note):
                 draft.assume(f"“{note}” is a cost, which is not kept")
                 continue
             found = re.match(rf"(?i)({NUMBER})(?!{_CALIBRE})(?: +(.*))?$", note)
             if found and found[2] in (None, "each") and "strength" not in draft.fields:
-                if draft.count is None and not found[2] and draft.named(_PLURAL):
+                if counting and draft.count is None and not found[2] and draft.named(_PLURAL):
                     draft.count = number(found[1])
                 else:
                     draft.fields["strength"] = number(found[1])
                 continue
-            if found and found[2] and draft.count is None:
+            if counting and found and found[2] and draft.count is None:
                 counted = re.fullmatch(_COUNTED, found[2], re.I)
                 if counted or not is_sized(draft):
                     draft.count, note = number(found[1]), "" if counted else found[2]

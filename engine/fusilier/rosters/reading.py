@@ -51,6 +51,7 @@ def read_text(text: str, game: AnyGame, rules: Rules | None = None, name: str = 
 
 def _text(text: str, muster: Muster, suffix: str = "") -> Reading:
     text = text.removesuffix("\x1a")  # the end-of-file mark of old editors
+    text = re.sub(r"(?m)^```\w*[ \t]*$", "", text)  # as copied from a forum or a chat
     if not text.strip():
         raise Refused("It is empty.")
     if re.search(r"[\0-\x08\x0e-\x1f]", text):

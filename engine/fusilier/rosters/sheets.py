@@ -11,7 +11,7 @@ from fusilier.errors import Refused
 from fusilier.forces import Draft
 from fusilier.rosters.assembly import TOTAL, Muster
 from fusilier.rosters.lexicon import Lexicon, Term, squash
-from fusilier.rosters.lists import LONGEST_LINE
+from fusilier.rosters.lists import LONGEST_LINE, LONGEST_LIST
 from fusilier.rosters.phrases import Phrases
 
 Row = tuple[int, list[str]]  # with its line's number
@@ -19,6 +19,7 @@ Row = tuple[int, list[str]]  # with its line's number
 UNIT_NUMBER = "Unit number"  # only Fusilier's own sheets have it
 FORMULA_STARTS = ("=", "+", "-", "@", "'")
 HEADER_WITHIN = 50  # rows
+MOST_COLUMNS = 100
 
 # What a column of names may be called, from the largest body of troops to the smallest.
 _RANKS = (
@@ -53,7 +54,7 @@ def header_of(cells: Sequence[str], lexicon: Lexicon) -> Header | None:
     """The meaning of a row, if it is a header: a column of names and one more that is known."""
     header, names = Header([*cells]), []
     words = {squash(word): term for term in reversed(lexicon.terms) for word in term.words}
-    for column, cell in enumerate(cells):
+    for column, cell in enumerate(cells[:MOST_COLUMNS]):
         whole = squash(cell)
         short = squash(re.sub(r"(?i)\(.*\)|^(?:no\.?|number|#) of |\sname$", "", cell[:100]))
         for key in (whole, short, short.removesuffix("s")):
@@ -85,7 +86,7 @@ def split_text(text: str, lexicon: Lexicon) -> list[Row] | None:
 
     def known(separator: str) -> int:
         lines = islice((line for line in io.StringIO(text) if line.strip()), HEADER_WITHIN)
-        rows = (next(_reader([line[:5000]], separator)) for line in lines)
+        rows = (next(csv.reader([line[:5000]], delimiter=separator)) for line in lines)
         headers = (header_of([cell.strip() for cell in row], lexicon) for row in rows)
         return next((len(header.used) for header in headers if header), 0)
 
@@ -103,10 +104,6 @@ def split_text(text: str, lexicon: Lexicon) -> list[Row] | None:
     return rows
 
 
-def _reader(lines: Iterator[str] | list[str], separator: str) -> Iterator[list[str]]:
-    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
-
-
 def _rows(text: str, separator: str) -> Iterator[Row]:
     # A quotation that is never closed swallows this last, empty line.
     lines, start = [*io.StringIO(text.removesuffix("\n") + "\n"), "\n"], 1
@@ -115,7 +112,9 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
         for cells in reader:
             if reader.line_num == len(lines) and cells:
                 raise Refused(f"A quotation mark on line {start} is never closed: is it cut short?")
-            yield start, cells
+            if any(cells[MOST_COLUMNS:]):
+                raise Refused(f"Line {start} is past the limit of {MOST_COLUMNS} columns.")
+            yield start, cells[:MOST_COLUMNS]
             start = reader.line_num + 1
     except csv.Error as error:
         raise Refused(f"Line {start} cannot be read: {error}.") from error
@@ -147,6 +146,7 @@ class _Sheet:
         self.unit: Draft | None = None
         self.known: dict[str, Draft] = {}
         self.force = ""
+        self.typed = 0  # characters of free text, which is slow to read
         muster.exact = "key" in header.roles and len(header.terms) == len(self.lexicon.terms)
 
     def preamble(self, rows: list[Row]) -> None:
@@ -235,7 +235,7 @@ class _Sheet:
             if (value := text if verbatim else self.lexicon.value(term, text)) is not None:
                 into[spec.name] = value
             elif spec.name == "strength":
-                self.phrases.annotate(draft, text)
+                self._annotate(draft, text)
                 if "strength" not in draft.fields and draft.count is None:
                     self._refuse(draft.line, term, text, "The row")
                     return False
@@ -249,8 +249,15 @@ class _Sheet:
                 self.muster.query(draft.line, f"The row is left out: “{count}” is not a count")
                 return False
             draft.count = int(found[1])
-        self.phrases.annotate(draft, said.get("notes", ""))
+        self._annotate(draft, said.get("notes", ""))
         return True
+
+    def _annotate(self, draft: Draft, text: str) -> None:
+        self.typed += len(text)
+        if self.typed > LONGEST_LIST:
+            raise Refused(f"Its notes are past the limit of {LONGEST_LIST:,} characters.")
+        if text:
+            self.phrases.annotate(draft, text)
 
     def _describes(self, draft: Draft, term: Term, text: str) -> bool:
         """Whether a cell that is no choice, such as a Type of "Sherman", still says what it is."""

@@ -7,11 +7,10 @@ from contextlib import closing
 from typing import Any
 
 from fusilier.errors import Refused
-from fusilier.rosters.sheets import Row
+from fusilier.rosters.sheets import MOST_COLUMNS, Row
 
 LARGEST_UNPACKED = 20_000_000
 MOST_ROWS = 10_000
-MOST_COLUMNS = 100
 MOST_SHEETS = 50
 
 

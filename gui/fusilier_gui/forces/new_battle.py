@@ -26,6 +26,7 @@ from fusilier_gui.forces.list_box import carried
 from fusilier_gui.forces.set_up import Army, Choices, SetUp
 from fusilier_gui.forces.side_card import SideCard
 from fusilier_gui.pages.page import Page
+from fusilier_gui.theme import theme
 from fusilier_gui.widgets.basics import Card, Label, clear, column, holding, row
 from fusilier_gui.widgets.buttons import Button, Segments
 from fusilier_gui.widgets.form import Control, control_for
@@ -125,6 +126,7 @@ class NewBattlePage(Page):
                 shown.append((spec.title, control, 5 if control.wide else 2))
         settings = row(gap=14)
         for title, widget, share in (*shown, ("Name", self.name, 4)):
+            widget.setFixedHeight(theme.px(32))
             settings.addLayout(column(Label(title, "heading"), widget, gap=5), share)
         return settings
 

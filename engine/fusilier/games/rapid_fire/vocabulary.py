@@ -136,10 +136,11 @@ def _vehicle(element: Draft, unit: Draft) -> bool:
 def _strength(element: Draft) -> None:
     if "strength" in element.fields:
         return
-    probe = Draft(0, " ".join((element.name, *element.unread)))
-    usual = next((figures for words, figures in _USUAL if probe.named(words)), None)
+    said = [Draft(0, words.strip()) for words in (element.name, *element.unread)]
+    usual = next((figures for each in said for words, figures in _USUAL if each.named(words)), None)
+    men = any(each.named(f"(?:{_FOOT})$") for each in said)
     one_body = element.named(rf"^(?:[a-z]|\d\w*\.?) (?:{_COMPANY})$|^(?:{_HQ})$|{_OBSERVER}")
-    if element.count is not None and (not usual or one_body or probe.named(rf"(?:{_FOOT})\s*$")):
+    if element.count is not None and (not usual or one_body or men):
         figures, element.count = element.count, None
         element.assume(f"taken as {plural(figures, 'figure')}", strength=figures)
     elif usual or element.fields.get("personality"):
