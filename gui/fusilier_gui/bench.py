@@ -37,7 +37,7 @@ class Bench(QObject):
         """Go back to being a calculator, filled in afresh if the battle suggests something new."""
         if form and (self.pending or form != self._offered):
             self._put(form)
-        elif self.pending:
+        elif self.pending or (self._offered and not form):
             self._put(self._blank(self.game.procedures[0].name))
         self._offered, self.pending = form, False
 

@@ -1,21 +1,23 @@
 """A second window for a TV or projector. It shows only what the table may see."""
 
+from itertools import pairwise
+
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from fusilier.audience import lines_for, view_for
 from fusilier.battle import SIDES
-from fusilier.views import Badge, Banner, UnitRow, View
+from fusilier.views import Banner, UnitRow, View
 from fusilier_gui.controller import Controller
 from fusilier_gui.panels.banner import paint_tokens
 from fusilier_gui.panels.roster import fitting, folded_badges
-from fusilier_gui.theme import BOLD, MEDIUM
+from fusilier_gui.theme import BOLD, MEDIUM, REGULAR
 from fusilier_gui.widgets.ink import Ink, height_of, width_of
 
-# Drawn at this size and scaled up: on a 40-inch screen the smallest letters are about 12 mm tall.
+# Drawn at this size and scaled up: on a 40-inch screen a unit's name is about 12 mm tall.
 WIDTH, HEIGHT = 720, 405
-STEPS_SEARCHED = 20
+STEPS_SEARCHED, MOST_WORDS = 20, 40
 
 
 class TableDisplay(QWidget):
@@ -42,9 +44,16 @@ class TableDisplay(QWidget):
 
     @property
     def last_result(self) -> str:
+        """The last step of this turn that had dice or losses, or else simply the last."""
         controller, session = self._controller, self._controller.session
-        steps = (session.last_step, *session.log(STEPS_SEARCHED))
-        for step in (step for step in steps if not step.undone):
+        steps = [step for step in session.log(STEPS_SEARCHED) if not step.undone]
+        results = [
+            step
+            for step, earlier in pairwise(steps)
+            if step.turn == session.battle.turn
+            and (step.strengths != earlier.strengths or any(line.dice for line in step.lines))
+        ]
+        for step in (*results, session.last_step, *steps):
             if lines := lines_for("table", controller.game, step.lines):
                 return " ".join(line.text for line in lines)
         return ""
@@ -61,10 +70,13 @@ class TableDisplay(QWidget):
         self.setAccessibleName(f"{view.banner.title}. {view.banner.subtitle}. {result}")
         with Ink(self, min(self.width() / WIDTH, self.height() / HEIGHT)) as ink:
             _paint_banner(ink, view.banner)
-            size = 16 if height_of(result, ink.width - 36, 16, MEDIUM) <= 42 else 11
+            words = result.split()[:MOST_WORDS]
+            while len(words) > 1 and height_of(result, ink.width - 36, 16, MEDIUM) > 42:
+                words.pop()
+                result = f"{' '.join(words)}…"
             foot = QRectF(8, ink.height - 60, ink.width - 16, 52)
             ink.box(foot, ink.c.card, ink.c.accent, 8, 1.5)
-            ink.paragraph(foot.adjusted(10, 6, -10, -4), result, size, MEDIUM)
+            ink.paragraph(foot.adjusted(10, 6, -10, -4), result, 16, MEDIUM)
             half = (ink.width - 22) / 2
             for side in SIDES:
                 box = QRectF(8 + side * (half + 6), 104, half, ink.height - 170)
@@ -88,7 +100,7 @@ def _paint_banner(ink: Ink, banner: Banner) -> None:
 
 
 def _paint_side(ink: Ink, box: QRectF, side: int, title: str, units: tuple[UnitRow, ...]) -> None:
-    """Units yet to act are bold; those that have acted are ticked and faint."""
+    """Units yet to act are bold; those that have acted are faint."""
     ink.box(box, ink.c.card, ink.c.line, 8)
     ink.text(box.x() + 10, box.y() + 15, title, 16, BOLD, ink.side(side), box.width() - 20)
     standing = [unit for unit in units if unit.status != "out"]
@@ -113,7 +125,7 @@ def _paint_unit(ink: Ink, box: QRectF, side: int, unit: UnitRow) -> None:
     middle, acted = box.center().y(), unit.status == "acted"
     if unit.status == "active":
         ink.box(box, ink.c.side_washes[side], ink.side(side), 4)
-    badges: list[Badge] = [*folded_badges(unit), *(b for b in unit.badges if b.tone != "quiet")]
+    badges = [*folded_badges(unit), *unit.badges]
     right = ink.badges(box.width() - 2, middle, fitting(badges, box.width() * 0.6))
-    name, colour = (f"✓ {unit.name}", ink.c.quiet) if acted else (unit.name, ink.c.text)
-    ink.text(5, middle, name, 15, 400 if acted else BOLD, colour, right - 7)
+    weight, colour = (REGULAR, ink.c.quiet) if acted else (BOLD, ink.c.text)
+    ink.text(5, middle, unit.name, 15, weight, colour, right - 7)

@@ -48,7 +48,10 @@ class HouseRulesPage(Page):
 
         fields = specs(type(rules))
         settings = [self._setting(spec) for spec in fields if spec.kind != "table"]
-        tables = Flow((self._table(spec) for spec in fields if spec.kind == "table"), gap=8)
+        # Tables of a height sit side by side, which leaves the fewest gaps.
+        tabled = [spec for spec in fields if spec.kind == "table"]
+        tabled.sort(key=lambda spec: len(getattr(rules, spec.name).rows))
+        tables = Flow(map(self._table, tabled), gap=8)
         left = Card(column(Label("Settings", "heading"), *settings, None, gap=14))
         left.setFixedWidth(theme.px(450))
         top = row(
@@ -58,13 +61,14 @@ class HouseRulesPage(Page):
             Button("Apply", self._finish, look="primary"),
         )
         presets = row(
+            Label("Presets", "heading"),
             self._presets,
             self.preset_name,
             Button("Save as a preset", self._save),
             Button("Import…", self._import),
             Button("Export…", self._export),
         )
-        presets.setStretch(0, 1)
+        presets.setStretch(1, 1)
         body = row(left, column(tables, Label(game.credit, "quiet", wrap=True), None))
         page = column(top, presets, self.error, self.status, scrolling(holding(body)))
         page.setContentsMargins(16, 8, 16, 12)
@@ -174,5 +178,5 @@ class _TableCard(Card):
     editor: TableEditor
 
     def sizeHint(self) -> QSize:
-        width = max(theme.px(270), self.editor.sizeHint().width() + 28)
+        width = max(theme.px(276), self.editor.sizeHint().width() + 28)
         return QSize(width, self.heightForWidth(width))

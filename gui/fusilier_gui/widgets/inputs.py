@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSizePolicy, QWidget
 
 from fusilier_gui.theme import theme
 from fusilier_gui.widgets.basics import row
 from fusilier_gui.widgets.buttons import Button
+from fusilier_gui.widgets.ink import Ink
 
 
 class Entry(QLineEdit):
@@ -88,6 +89,15 @@ class Dropdown(QComboBox):
     def step(self, by: int) -> None:
         if self.count():
             self._choose((self.currentIndex() + by) % self.count())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with Ink(self) as ink:
+            c, text = ink.c, self.currentText()
+            edge, line = (c.text, 2) if self.hasFocus() else (c.edge, 1)
+            ink.box(ink.whole, c.card, edge, 7, line)
+            colour, middle = c.text if text and self.isEnabled() else c.quiet, ink.height / 2
+            ink.text(9, middle, text or self.placeholderText(), colour=colour, room=ink.width - 32)
+            ink.text(ink.width - 8, middle, "▼", 9, colour=c.quiet, align=1)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
