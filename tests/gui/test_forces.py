@@ -179,6 +179,28 @@ def test_a_force_is_saved_exported_and_offered_again(table, tmp_path):
     assert page.choices.armies[1].force == force
 
 
+def test_a_replaced_force_and_a_cancelled_list_can_be_had_back(table):
+    at, page = new_battle(table)
+    at.click("Type one")
+    at.type("Paras, 10 figs")
+    at.keys("Esc")
+    at.click("Type one")
+    at.keys("Ctrl+Enter")
+    pick(page.sides[0].ready, "Sample")
+    at.click("Put it back")
+    assert [unit.name for unit in at.window.page.choices.armies[0].force.units] == ["Paras"]
+
+
+def test_long_names_fit_a_small_screen(table):
+    at, page = new_battle(table)
+    at.window.resize(1092, 614)  # 1366x768 at 125%
+    QApplication.clipboard().setText(f"{'W' * 200}\n\n{'W' * 200}\n  {'W' * 200}, 8 figs")
+    for step in ("Paste a list", "Use", "Edit"):
+        at.click(step)
+        assert (at.window.width(), at.window.height()) == (1092, 614)
+    assert page.over.list.width() > 300
+
+
 def test_survivors_go_to_the_library(table):
     battle = RAPID_FIRE.sample()
     at = table(battle.put(battle.units_of(1)[0].elements[1].but(strength=1)))

@@ -171,7 +171,7 @@ class _List:
             return
         self.head, self.indented = line, indented
         self.unit = self.phrases.read(line.text, line.number, heading=True)
-        plain = not (indented or line.stressed or line.after_gap or self.unit.fields)
+        plain = not (indented or line.after_gap or self.unit.fields)
         if plain and not self.unit.named(self.vocabulary.headings):
             self.unit.assume("this line starts a new unit")
         self.muster.units.append(self.unit)

@@ -62,15 +62,17 @@ def _text(text: str, muster: Muster, suffix: str = "") -> Reading:
         raise Refused(f"It has more than the limit of {MOST_ROWS:,} lines.")
     rows = split_text(text, muster.lexicon)
     if not (rows and read_sheet(rows, muster)):
-        if suffix in (".csv", ".tsv") and _is_tabular(text):
+        if _is_tabular(text, 1 if suffix in (".csv", ".tsv") else 2):
             raise Refused(_NO_HEADER)
         read_list(unicodedata.normalize("NFC", text), muster)
     return muster.finish()
 
 
-def _is_tabular(text: str) -> bool:
-    lines = [line for line in text.split("\n") if line.strip()]
-    return any(sum(mark in line for line in lines) > 0.8 * len(lines) for mark in ",;\t")
+def _is_tabular(text: str, separators: int) -> bool:
+    """Whether most lines are cells. Someone typing a list leaves a space after a comma."""
+    lines = [line.strip() for line in text.split("\n") if line.strip()]
+    cells = [len(re.findall(r"\t+|[,;]+(?! )", line)) >= separators for line in lines]
+    return len(lines) > 1 and sum(cells) > 0.8 * len(lines)
 
 
 def _workbook(data: bytes, muster: Muster) -> Reading:

@@ -239,8 +239,12 @@ class _Sheet:
                 if "strength" not in draft.fields and draft.count is None:
                     self._refuse(draft.line, term, text, "The row")
                     return False
-            elif self._describes(draft, term, text):
-                draft.unread.append(text)
+            elif self._describes(term, text):
+                nameless = "element" not in said and not self.lexicon.vocabulary.solitary
+                if nameless and not draft.name:
+                    draft.name = text
+                else:
+                    draft.unread.append(text)
             elif not (spec.optional and text == "0"):
                 self._refuse(draft.line, term, text, "It")
         draft.records = {name: [record] if record else [] for name, record in records.items()}
@@ -259,15 +263,11 @@ class _Sheet:
         if text:
             self.phrases.annotate(draft, text)
 
-    def _describes(self, draft: Draft, term: Term, text: str) -> bool:
+    def _describes(self, term: Term, text: str) -> bool:
         """Whether a cell that is no choice, such as a Type of "Sherman", still says what it is."""
         if term.spec.kind != "choice" or term.within:
             return False
-        if not Draft(0, text).named(self.lexicon.vocabulary.things):
-            return False
-        if "element" not in self.header.roles and not self.lexicon.vocabulary.solitary:
-            draft.name = draft.name or text
-        return True
+        return bool(Draft(0, text).named(self.lexicon.vocabulary.things))
 
     def _refuse(self, line: int, term: Term, text: str, what: str) -> None:
         allowed = self.lexicon.allowed(term.spec)

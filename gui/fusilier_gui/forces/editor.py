@@ -26,7 +26,7 @@ from fusilier_gui.pages.page import Page
 from fusilier_gui.theme import theme
 from fusilier_gui.widgets.basics import Card, Flow, Label, clear, column, holding, row, scrolling
 from fusilier_gui.widgets.buttons import Button
-from fusilier_gui.widgets.form import Form, Words
+from fusilier_gui.widgets.form import Form
 
 
 class EditorPage(Page):
@@ -40,8 +40,7 @@ class EditorPage(Page):
         self._place = Place(0) if army.force.units else None
         self._before: list[Edited] = []
         self._undone: list[Edited] = []
-        self._last_field: object = None  # typing in one box is one step to undo
-        self._saved_name = army.force.side.name
+        self._last_field: object = None  # a run of changes to one field is one step to undo
         self._shown: object = ()  # what the forms were built for
         self.forms: dict[Place, Form] = {}
         self.list, self._totals = ForceList("The force"), Label(role="heading")
@@ -56,9 +55,9 @@ class EditorPage(Page):
             Button("Up", partial(self._at_place, partial(editing.move, by=-1)), "-"),
             Button("Down", partial(self._at_place, partial(editing.move, by=1)), "+"),
             Button("Remove", partial(self._at_place, editing.remove), "X"),
-            Button("Undo", self._undo, "U"),
         ]
-        self._saves = [
+        self._commands = [
+            Button("Undo", self._undo, "U", height=46),
             Button("Save to the library", self._save, "S", height=46),
             Button("Export a force file…", partial(self._export, SUFFIX, save_force), height=46),
             Button("Export CSV…", partial(self._export, ".csv", save_csv), height=46),
@@ -83,7 +82,7 @@ class EditorPage(Page):
         body.setStretch(1, 6)
         body.setStretch(2, 5)
         done = Button("Done", leave, ENTER, "primary", 46)
-        self.setLayout(frame("Edit a force", self.message, (*self._saves, done), body))
+        self.setLayout(frame("Edit a force", self.message, (*self._commands, done), body))
         self._refresh()
 
     def press(self, key: str, shift: bool) -> bool:
@@ -91,7 +90,7 @@ class EditorPage(Page):
             self._leave()
         elif key == "U" and shift:
             self._undo(back=False)
-        elif button := next((b for b in self._tools + self._saves if b.offer.key == key), None):
+        elif button := next((b for b in self._tools + self._commands if b.offer.key == key), None):
             button.click()
         elif key.isdecimal() and (number := (int(key) - 1) % 10) < len(self._army.force.units):
             self._pick(Place(number))
@@ -150,19 +149,15 @@ class EditorPage(Page):
         def edit(force: Force) -> Edited:
             return editing.change(force, place, field, value)[0], self._place
 
-        typed = isinstance(self.forms[place].controls[field], Words) or self._typing()
-        self._edit(edit, (place, field) if typed else object())
-
-    def _typing(self) -> bool:
-        focus = self.focusWidget()
-        return bool(focus and focus.hasFocus() and focus.inherits("QLineEdit"))
+        self._edit(edit, (place, field))
 
     def _change_side(self, field: str, value: object) -> None:
         def edit(force: Force) -> Edited:
             return force._replace(side=force.side.but(**{field: value})), self._place
 
-        self._army.named |= field == "name"
         self._edit(edit, field)
+        if field == "name":
+            self._army.rename(self._army.force.side.name)
 
     def _refresh(self) -> None:
         force, place = self._army.force, self._place
@@ -171,7 +166,7 @@ class EditorPage(Page):
         self._totals.say(totals(self._game, force))
         self.list.set(force, place, "Add units from the left, then change them to suit.")
         self.side_form.set(force.side)
-        for button in self._tools + self._saves:
+        for button in self._tools + self._commands:
             button.setEnabled(bool(self._before if button.offer.key == "U" else force.units))
         self._build_forms(force, place)
         for at, form in self.forms.items():
@@ -201,11 +196,10 @@ class EditorPage(Page):
 
     def _save(self) -> None:
         """A force from the library goes back to its file, unless it has been renamed."""
-        army, name = self._army, self._army.force.side.name
-        path = army.saved_at if name == self._saved_name else None
-        path = path or free_path(force_folder(self._game), name, SUFFIX)
+        army = self._army
+        path = army.saved_at or free_path(force_folder(self._game), army.force.side.name, SUFFIX)
         if self._write(save_force, path):
-            army.saved_at, self._saved_name = path, name
+            army.saved_at = path
             self.message.say(f"✓ Saved in the library as “{path.stem}”.")
 
     def _export(self, suffix: str, save: Callable[[Path, AnyGame, Force], None]) -> None:

@@ -30,7 +30,8 @@ class Row(NamedTuple):
 
 def totals(game: AnyGame, force: Force) -> str:
     strength = sum(unit.strength for unit in force.units)
-    return f"{plural(len(force.units), 'unit')} · {strength} {game.strength_name}"
+    units = plural(len(force.units), "unit")
+    return f"{units} · {strength} {game.strength_name}" if strength > 1 else units
 
 
 def details(part: Frozen, force: Force) -> str:

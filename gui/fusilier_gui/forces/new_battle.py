@@ -24,11 +24,11 @@ from fusilier_gui.forces.importing import LISTS, ImportPage
 from fusilier_gui.forces.layout import frame
 from fusilier_gui.forces.list_box import carried
 from fusilier_gui.forces.set_up import Army, Choices, SetUp
-from fusilier_gui.forces.side_card import SideCard
+from fusilier_gui.forces.side_card import READY, SideCard
 from fusilier_gui.pages.page import Page
 from fusilier_gui.theme import theme
 from fusilier_gui.widgets.basics import Card, Label, clear, column, holding, row
-from fusilier_gui.widgets.buttons import Button, Segments
+from fusilier_gui.widgets.buttons import Button, Offer, Segments
 from fusilier_gui.widgets.form import Control, control_for
 from fusilier_gui.widgets.inputs import Dropdown, Entry
 
@@ -36,7 +36,7 @@ if TYPE_CHECKING:
     from fusilier_gui.window import Window
 
 STANDARD, PRESENT, FROM_FILE = "standard", "present", "file"
-UNNAMED = ("Red", "Black")
+UNNAMED = ("Hearts", "Spades")
 
 
 class NewBattlePage(Page):
@@ -156,6 +156,7 @@ class NewBattlePage(Page):
             self.choices.armies[side],
             {key: label for key, (label, _) in ready.items()},
             paste=partial(self._paste, side),
+            type_in=lambda: given(self.choices.armies[side].typed),
             open_file=partial(choosing.to_open, self, "Import a force", LISTS, given),
             edit=partial(self._edit, side),
         )
@@ -211,18 +212,28 @@ class NewBattlePage(Page):
         self._build()
 
     def _take(self, side: int, force: Force, saved_at: Path | None = None) -> None:
-        army = self.choices.armies[side]
-        kept = force.side.but(name=army.force.side.name) if army.named else force.side
-        army.force, army.saved_at = Force(kept, numbered(force.units)), saved_at
-        if kept != force.side:
-            army.saved_at = None
+        armies, window = self.choices.armies, self._window
+        old = armies[side]
+        new = Army(force._replace(units=numbered(force.units)), False, saved_at, old.typed)
+        if old.named:
+            new.rename(old.force.side.name)
+        armies[side] = new
+
+        def put_back() -> None:
+            armies[:] = [old if army is new else army for army in armies]
+            window.notice.hide()
+            window.new_battle()
+
+        if old.force.units:
+            said = f"This replaces the force that {old.force.side.name} had."
+            window.notice.say(said, Offer("Put it back", put_back), bad=False)
         self._return()
 
     def _take_sample(self, side: int, data: dict[str, object]) -> None:
         self._take(side, force_from(data, self.game.side, self.game.unit))
 
     def _take_saved(self, side: int, path: Path) -> None:
-        self.sides[side].ready.set("Saved or sample force")
+        self.sides[side].ready.set(READY)
         with self._window.reporting():
             self._take(side, read_roster(path, self.game).force, path)
 
@@ -237,6 +248,8 @@ class NewBattlePage(Page):
         page = ImportPage(
             self.game, self.rules, UNNAMED[side], partial(self._take, side), self._return
         )
+        army = self.choices.armies[side]
+        page.box.textChanged.connect(lambda: setattr(army, "typed", page.box.toPlainText()))
         self._open(page)
         page.take(given)
 

@@ -14,6 +14,12 @@ class Army:
     force: Force
     named: bool = False  # by the player, so a new force does not rename it
     saved_at: Path | None = None  # its file in the library
+    typed: str = ""  # the list as it last stood on the import page
+
+    def rename(self, name: object) -> None:
+        """Under another name it is another force, which must not be saved over the first."""
+        self.force = self.force._replace(side=self.force.side.but(name=name))
+        self.named, self.saved_at = True, None
 
 
 @dataclass

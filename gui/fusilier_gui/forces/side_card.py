@@ -20,6 +20,7 @@ from fusilier_gui.widgets.buttons import Button
 from fusilier_gui.widgets.ink import Ink
 from fusilier_gui.widgets.inputs import Dropdown, Entry
 
+READY = "Saved or sample force"
 EMPTY = (
     "No force yet.\n\nPaste your list, or drop a text, CSV or .xlsx file here. "
     "Or take a saved force, or build one from templates."
@@ -39,16 +40,19 @@ class SideCard(Card):
         army: Army,
         ready: Mapping[str, str],
         paste: Callable[[], object],
+        type_in: Callable[[], object],
         open_file: Callable[[], object],
         edit: Callable[[], object],
     ) -> None:
         self.name, self.list = Entry(f"Name of side {side + 1}"), ForceList("The force")
         self.ready = Dropdown("Saved and sample forces", ready)
-        self.ready.set("Saved or sample force")
+        self.ready.set(READY)
+        self.ready.setMinimumWidth(theme.px(90))
         force = army.force
         said = Label(totals(game, force) if force.units else f"Side {side + 1}", "heading")
         ways = row(
             Button("Paste a list", paste),
+            Button("Type one", type_in),
             Button("Open a file…", open_file),
             Button("Edit" if force.units else "Build", edit),
             self.ready,
@@ -74,10 +78,9 @@ class SideCard(Card):
         self.dropped.emit(carried(event.mimeData()))
 
     def _rename(self, name: str) -> None:
-        army = self._army
         with suppress(Refused):  # it is blank between one name and the next
-            army.force, army.named = army.force._replace(side=army.force.side.but(name=name)), True
-            self.name.set(army.force.side.name)
+            self._army.rename(name)
+            self.name.set(self._army.force.side.name)
             self.renamed.emit()
 
 

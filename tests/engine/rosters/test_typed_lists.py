@@ -165,6 +165,7 @@ def test_a_company_with_a_machine_gun_still_fires_its_rifles():
     [
         ("see you on Thursday", "see you on Thursday"),
         ("A Coy (8 figs, painted by Friday)", "painted by Friday"),
+        ("Support, B Coy, 8", "B Coy"),
         ("2 Shermans (gun 9)", "gun 9"),
         ("A Coy (8 figs, not dug in)", "not dug in"),
         ("A Coy (5000 figs)", "at most 999"),
@@ -255,6 +256,7 @@ def test_each_games_example_is_understood_and_can_be_played(game, start):
         ("400 x Battalion\n 20 x Coy (8 figs)", "at most 5,000 elements"),
         ("501 x Battalion\n Coy (8 figs)", "at most 500 units"),
         ("a\n" * 10_001, "10,000 lines"),
+        ("1st Bn\tHQ\t6\n1st Bn\tA Coy\t8", "No header"),
         ("a" * 200_001, "200,000 characters"),
         ("a" * 5_000_001, "5 MB"),
     ],

@@ -26,7 +26,7 @@ _FOOT = (
     r"riflemen|infantry|paras?|paratroopers|\w*grenadiers?|engineers|pioneers|commandos|troopers"
 )
 _CO = r"co|c\.o\.?|oc|commander|commanding officer|colonel"
-_OBSERVER = r"observers?|foo|fo|(?:artillerie)?beobachter"
+_OBSERVER = r"observers?|op (?:team|party)|foo|fo|(?:artillerie)?beobachter"
 _ROCKET = r"panzerfausts?|panzerschrecks?|piats?|bazookas?|(?:at|anti[- ]?tank) rifles?"
 _ANTI_TANK = (
     r"pak(?: ?\d\d)?|(?:at|a/t|anti[- ]?tank)(?: guns?)?|atg|(?:2|6|17)[- ]?p(?:oun)?de?rs?"
@@ -95,7 +95,6 @@ def _personality(element: Draft, unit: Draft) -> None:
         element.assume("has the observer", personality="observer")
     elif element.named(_HQ) and not any(e.fields.get("personality") == "co" for e in unit.elements):
         element.assume("has the CO", personality="co")
-    element.take(_HQ)
 
 
 def _vehicle(element: Draft, unit: Draft) -> bool:
@@ -149,7 +148,7 @@ def _strength(element: Draft) -> None:
 
 
 def _weapons(element: Draft, unit: Draft) -> None:
-    element.take(f"{_FOOT}|{_COMPANY}|rifles?|smgs?")
+    element.take(f"{_FOOT}|rifles?|smgs?")
     name = element.name or unit.name
     listed = element.records.get("weapons")
     own = whole_words(f"{_WEAPON}|{_CALIBRE}").search(name)
