@@ -1,0 +1,31 @@
+"""Fusilier's engine: rules, exact odds and battle files, with no window.
+
+The names here, `fusilier.rosters.read_roster` and the two reports in `fusilier.reports` are the
+public API, which docs/library.md describes. Every other module may change between releases.
+"""
+
+from fusilier.dice import Summary, Thrown, hits_on
+from fusilier.errors import BadFile, FusilierError, InUse, NotSaved, Refused
+from fusilier.games import GAMES, game_named
+from fusilier.odds import Odds, odds_of
+from fusilier.play import Unanswered
+from fusilier.questions import OVERRIDE
+from fusilier.session import Session
+
+__all__ = [
+    "GAMES",
+    "OVERRIDE",
+    "BadFile",
+    "FusilierError",
+    "InUse",
+    "NotSaved",
+    "Odds",
+    "Refused",
+    "Session",
+    "Summary",
+    "Thrown",
+    "Unanswered",
+    "game_named",
+    "hits_on",
+    "odds_of",
+]

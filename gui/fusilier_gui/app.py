@@ -3,6 +3,7 @@
 import argparse
 import gc
 import logging
+import os
 import signal
 import sys
 from collections.abc import Sequence
@@ -23,6 +24,10 @@ LOG = "fusilier.log"
 
 def main(arguments: Sequence[str] | None = None) -> int:
     wanted = _parse(arguments)
+    screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    if sys.platform == "linux" and not any(map(os.environ.get, screens)):
+        # Qt would abort, and blame a library.
+        sys.exit("fusilier: there is no screen (DISPLAY is not set). fusilier-cli needs none.")
     app = QApplication(sys.argv[:1])
     app.setApplicationName("Fusilier")
     app.setDesktopFileName("fusilier")

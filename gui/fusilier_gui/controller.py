@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, cast
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -18,7 +18,7 @@ from fusilier_gui.asking import ENTER, ESCAPE, Asking
 from fusilier_gui.bench import Bench
 
 UNDO_KEY = "U"
-# Stands for giving up what was begun, in order to move on.
+# Stands for giving up what was begun. Its one answer is the action that then moves the game on.
 _DROP = Action[Any]("drop", "", "", lambda battle, play: battle)
 
 
@@ -81,7 +81,8 @@ class Controller(QObject):
         elif isinstance(form := self.question, Fill) and key != SPACE and self._fill(form, key):
             pass
         elif action := next((a for a in self.session.now.actions if a.key == key), None):
-            if self.busy and key != SPACE:
+            in_form = isinstance(self.question, Fill) and key != SPACE
+            if self.busy and (in_form or not _moves_on(action)):
                 return False
             self.begin(action)
         elif key.isdigit() and isinstance(self.question, Pick):
@@ -91,14 +92,14 @@ class Controller(QObject):
         return True
 
     def begin(self, action: Action[Any], *answers: object) -> None:
-        if action.key == SPACE and self.busy and self.asking and not action.objection:
-            if self.asking.action not in (action, _DROP):
-                half_done = Objection(f"“{self.asking.action.label}” is only half done.")
-                self._show(Asking(_DROP, half_done))
-            return
-        if action.key != SPACE:
+        asking = self.asking if self.busy else None
+        if not (asking and _moves_on(action)):
             self._trail.clear()
-        elif self.asking and self.asking.action is action:
+        elif asking.action is _DROP or _moves_on(asking.action):
+            return  # a second tap must not answer the first's objection
+        elif not action.objection:
+            half_done = Objection(f"“{asking.action.label}” is only half done.")
+            self._show(Asking(_DROP, half_done, answers=(action,)))
             return
         self._attempt(action, answers, app_rolls=False)
 
@@ -107,7 +108,7 @@ class Controller(QObject):
             return
         if asking.action is _DROP:
             self._settle()
-            self.press(SPACE)
+            self.begin(cast(Action[Any], asking.answers[0]))
             return
         if isinstance(asking.question, Fill):
             if self.bench.error:
@@ -258,3 +259,7 @@ class Controller(QObject):
             back_up(self.session)
         except FusilierError as error:  # the battle itself is safe, so play goes on
             logging.getLogger(__name__).warning("No backup was made: %s", error)
+
+
+def _moves_on(action: Action[Any]) -> bool:
+    return action.key == SPACE or action.main

@@ -110,7 +110,7 @@ def _paint_side(ink: Ink, box: QRectF, side: int, title: str, units: tuple[UnitR
         standing.sort(key=lambda unit: unit.status == "acted")
         standing[-more - 1 :] = [UnitRow(0, f"and {more + 1} more", ())]
     height, width = min(30, (box.height() - 32) / lines), (box.width() - 12) / columns
-    zoom = min(1.2, height / 19.5)
+    zoom = min(1.0, height / 19.5)
     for place, unit in enumerate(standing):
         ink.painter.save()
         ink.painter.translate(
@@ -126,6 +126,8 @@ def _paint_unit(ink: Ink, box: QRectF, side: int, unit: UnitRow) -> None:
     if unit.status == "active":
         ink.box(box, ink.c.side_washes[side], ink.side(side), 4)
     badges = [*folded_badges(unit), *unit.badges]
-    right = ink.badges(box.width() - 2, middle, fitting(badges, box.width() * 0.6))
+    size = 18 if box.height() >= 24 else 15
+    name = min(width_of(unit.name, size, BOLD), box.width() / 2)
+    right = ink.badges(box.width() - 2, middle, fitting(badges, box.width() - name - 10))
     weight, colour = (REGULAR, ink.c.quiet) if acted else (BOLD, ink.c.text)
-    ink.text(5, middle, unit.name, 15, weight, colour, right - 7)
+    ink.text(5, middle, unit.name, size, weight, colour, right - 7)

@@ -131,6 +131,14 @@ def test_drawing_with_a_roll_half_typed_is_an_objection_that_loses_nothing(table
     assert any("6,6,1,1,1,1,1,1" in line for line in table.log)
 
 
+def test_so_is_entering_a_real_card_and_overriding_it_draws(real):
+    real.keys("H 1 F 2 1 2 6 6 1 S")
+    assert "only half done" in real.now
+    real.keys("Y")
+    assert real.battle.state.deck.drawn == ("red", "black")
+    assert company(real, 5, 1).strength == 8
+
+
 def test_too_many_losses_are_refused(real):
     real.keys("H 1 L 1 2 9")
     assert "from 0 to 8, not 9" in real.now
@@ -221,6 +229,18 @@ def test_odd_names_stay_text_and_the_layout_holds(table, name):
     assert odd.window.size() == plain.window.size()
     assert [d.width() for d in odd.page.docks[:2]] == [d.width() for d in plain.page.docks[:2]]
     assert odd.page.now.notes.textFormat() == Qt.PlainText
+
+
+def test_the_rosters_keep_their_height_as_the_now_bar_grows_and_shrinks(table):
+    table = table(sample("brigade", cards="real"), size=(1100, 768))
+    roster, now = table.page.docks[0], table.page.docks[2]
+    heights = set()
+    for keys in ("J", "H", "1", "F 2 1 2", "Esc Esc Esc Esc", "J", "S", "U U U U"):
+        table.keys(keys)
+        QApplication.processEvents()
+        heights.add((roster.height(), now.height()))
+    assert len({now for _, now in heights}) > 1
+    assert len({roster for roster, _ in heights}) == 1
 
 
 def test_the_wheel_changes_no_value(real):

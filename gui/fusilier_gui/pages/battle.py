@@ -21,6 +21,7 @@ from fusilier_gui.theme import theme
 from fusilier_gui.widgets.basics import column
 
 ACROSS, DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+GAP = 8  # between docks, as in the style sheet
 
 
 class BattlePage(Page):
@@ -114,12 +115,15 @@ class BattlePage(Page):
 
     def _fit_now(self) -> None:
         """The Now bar borrows any room that it needs from the log's row, and gives it back."""
-        height = self._now_dock.height_for(self.now.maximumHeight())
-        more = height - self._now_dock.height()
+        height, roster = self._now_dock.height_for(self.now.maximumHeight()), self._roster_docks[0]
+        if layout := self._table.layout():
+            layout.activate()
+        kept = roster.height()
         self._now_dock.setFixedHeight(height)
         if self._sized:
-            docks = [self._roster_docks[0], self._log_dock]
-            self._table.resizeDocks(docks, [docks[0].height(), docks[1].height() - more], DOWN)
+            rest = self._table.height() - kept - height - 2 * GAP
+            docks = [roster, self._now_dock, self._log_dock]
+            self._table.resizeDocks(docks, [kept, height, rest], DOWN)
 
     def _arrange(self) -> None:
         table, (red, black) = self._table, self._roster_docks
@@ -147,7 +151,7 @@ class BattlePage(Page):
         odds, boards = round(width * 0.4), self._board_docks[:2]
         table.resizeDocks([red, black], [(width - odds) // 2] * 2, ACROSS)
         table.resizeDocks([self._odds_dock], [odds], ACROSS)
-        board = round((width - odds) * 0.27)
+        board = round((width - odds) * 0.29)
         sizes = [*[board] * len(boards), width - odds - board * len(boards)]
         table.resizeDocks([*boards, self._log_dock], sizes, ACROSS)
         table.resizeDocks([red, self._log_dock], [round(height * 0.64), round(height * 0.36)], DOWN)

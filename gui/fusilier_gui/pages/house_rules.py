@@ -87,21 +87,22 @@ class HouseRulesPage(Page):
         assert control, f"no control edits {spec.name}"
         control.edited.connect(partial(self._set, spec.name))
         self.editors[spec.name] = control
-        return column(self._head(spec), control, gap=4)
+        return column(self._title(spec), Label(spec.help, "quiet", wrap=True), control, gap=3)
 
     def _table(self, spec: Spec) -> Card:
         editor = self.editors[spec.name] = TableEditor(spec.title, getattr(self.rules, spec.name))
         editor.edited.connect(partial(self._set_cell, spec))
-        card = _TableCard(column(self._head(spec), editor, gap=6))
-        card.editor = editor
-        return card
+        title = self._title(spec)
+        return _TableCard(
+            column(title, Label(spec.help, "quiet", wrap=True), editor, gap=4), title, editor
+        )
 
-    def _head(self, spec: Spec) -> QLayout:
+    def _title(self, spec: Spec) -> QLayout:
         title = row(Label(spec.title, "strong"), None)
         if spec.hint.stand_in:
             self._stand_ins[spec.name] = Button(height=28)
             title.addWidget(self._stand_ins[spec.name])
-        return column(title, Label(spec.help, "quiet", wrap=True), gap=1)
+        return title
 
     def _set(self, field: str, value: object) -> None:
         self._try(lambda: self.rules.with_value(field, value))
@@ -175,8 +176,12 @@ class HouseRulesPage(Page):
 
 
 class _TableCard(Card):
-    editor: TableEditor
+    """As wide as its title or its table, with its description wrapped to suit."""
+
+    def __init__(self, layout: QLayout, *widest: QLayout | TableEditor) -> None:
+        super().__init__(layout)
+        self._widest = widest
 
     def sizeHint(self) -> QSize:
-        width = max(theme.px(276), self.editor.sizeHint().width() + 28)
+        width = max(theme.px(230), *(part.sizeHint().width() + 30 for part in self._widest))
         return QSize(width, self.heightForWidth(width))

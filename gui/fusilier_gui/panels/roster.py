@@ -44,7 +44,7 @@ class RosterPanel(Sheet):
         controller, question = self._controller, self._controller.question
         units = controller.view.rosters[self._side].units
         options = question.options if isinstance(question, Pick) else ()
-        mine = {row.id for unit in units for row in (unit, *unit.elements)} if options else set()
+        mine = {unit.id for unit in units} | {row.id for unit in units for row in unit.elements}
         keys = {o.value: o.key for o in options if o.on_roster and o.value in mine}
         form = controller.bench.form
         targets = form.targets if controller.bench.pending or isinstance(question, Fill) else ()

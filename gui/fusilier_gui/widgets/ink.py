@@ -186,10 +186,10 @@ _HALVES = {
 @cache
 def _suit(face: str) -> QPainterPath:
     """Painted, since a font may lack the suits or draw them as emoji."""
-    path = QPainterPath()
-    for mirror in (1, -1):
-        start, *points = (QPointF(mirror * x / 100, y / 100) for x, y in _HALVES[face])
-        path.moveTo(start)
-        for n in range(0, len(points), 3):
-            path.cubicTo(points[n], points[n + 1], points[n + 2])
+    half = _HALVES[face]
+    outline = [*half, *((-x, y) for x, y in half[-2::-1])]
+    start, *points = (QPointF(x / 100, y / 100) for x, y in outline)
+    path = QPainterPath(start)
+    for n in range(0, len(points), 3):
+        path.cubicTo(points[n], points[n + 1], points[n + 2])
     return path

@@ -31,11 +31,15 @@ def preview(
     notes = [volley.firers[order.firer].note for order in volley.orders]
     if any(pool.fewer for pool in volley.pools(rules, volley.aim)):
         notes.append("One fewer comes off the result: see House rules, “HE against hard cover”.")
+    plotted = volley
+    if not volley.orders_at(volley.aim):
+        plotted = volley.but(orders=[order.but(target=volley.aim) for order in volley.orders])
+        notes.append("Nobody fires at it yet. The plots suppose that all these groups did.")
     return Preview(
         f"{float(volley.mean(rules)):.2f}",
         caption,
         volley.working(rules, volley.aim),
-        (_hit_chart(volley, rules, measure, compare), _range_chart(volley, rules)),
+        (_hit_chart(plotted, rules, measure, compare), _range_chart(plotted, rules)),
         tuple(filter(None, dict.fromkeys(notes))),
     )
 
