@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QTabBar, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMenu, QTabBar, QWidget
 
 from fusilier.backups import back_up
 from fusilier.games import GAMES, game_named
@@ -276,6 +276,18 @@ def test_an_impossible_cell_is_named_and_cancelling_changes_nothing(real):
     type_cell(real, "to_hit", 1, 0, "3")
     real.click("Cancel")
     assert real.battle is before
+
+
+def test_a_vehicle_can_be_added_to_its_table(table):
+    table = table(game_named("fire-and-steel").sample())
+    table.keys("Ctrl+R")
+    boxes = {box.accessibleName(): box for box in table.window.page.findChildren(QLineEdit)}
+    assert "Add a row to Gunnery" not in boxes
+    boxes["Add a row to Armour"].setFocus()
+    table.type("Cromwell")
+    table.keys("Enter")
+    table.click("Apply")
+    assert "Cromwell" in table.battle.rules.armour.rows
 
 
 def test_a_stand_in_loses_its_label_once_confirmed(real):

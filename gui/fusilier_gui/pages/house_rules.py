@@ -1,6 +1,7 @@
 """Every setting, stand-in and table of a game, and the presets that hold a club's own."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QApplication, QLayout, QLineEdit
 
 from fusilier.battle import Rules
-from fusilier.errors import FusilierError
+from fusilier.errors import FusilierError, Refused
 from fusilier.fields import Spec, specs
 from fusilier.files import free_path
 from fusilier.game import AnyGame
@@ -93,9 +94,26 @@ class HouseRulesPage(Page):
         editor = self.editors[spec.name] = TableEditor(spec.title, getattr(self.rules, spec.name))
         editor.edited.connect(partial(self._set_cell, spec))
         title = self._title(spec)
-        return _TableCard(
-            column(title, Label(spec.help, "quiet", wrap=True), editor, gap=4), title, editor
-        )
+        layout = column(title, Label(spec.help, "quiet", wrap=True), editor, gap=4)
+        with suppress(Refused):
+            self._with_row(spec, "A new row")  # most tables have fixed rows, and refuse
+            name = QLineEdit(placeholderText="Add a row: its name, then Enter")
+            name.setAccessibleName(f"Add a row to {spec.title}")
+            name.returnPressed.connect(partial(self._add_row, spec, name))
+            layout.addWidget(name)
+        return _TableCard(layout, title, editor)
+
+    def _with_row(self, spec: Spec, name: str) -> Rules:
+        """The new row starts as a copy of the last, for the player to type over."""
+        table: Table = getattr(self.rules, spec.name)
+        if name.strip() in table.rows:
+            raise Refused(f"{spec.title} already has a row “{name.strip()}”")
+        like = next(reversed(table.rows.values()), (None,) * len(table.columns))
+        return self.rules.but(**{spec.name: table.but(rows={**table.rows, name: like})})
+
+    def _add_row(self, spec: Spec, name: QLineEdit) -> None:
+        self._try(lambda: self._with_row(spec, name.text()), "Type the new row's figures.")
+        name.clear()
 
     def _title(self, spec: Spec) -> QLayout:
         title = row(Label(spec.title, "strong"), None)

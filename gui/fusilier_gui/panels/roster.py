@@ -35,7 +35,7 @@ class RosterPanel(Sheet):
         self._controller, self._side = controller, side
         self._units: tuple[UnitRow, ...] = ()
         self._blocks: list[Block] = []
-        self._keys: dict[int | str, str] = {}
+        self._keys: dict[int, str] = {}
         self._targets: tuple[int, ...] = ()
         self._hurt: set[int] = set()  # by the last step, and unfolded to show it
         self._by_hand: dict[int, bool] = {}
@@ -45,7 +45,7 @@ class RosterPanel(Sheet):
         units = controller.view.rosters[self._side].units
         options = question.options if isinstance(question, Pick) else ()
         mine = {unit.id for unit in units} | {row.id for unit in units for row in unit.elements}
-        keys = {o.value: o.key for o in options if o.on_roster and o.value in mine}
+        keys = {int(o.value): o.key for o in options if o.on_roster and o.value in mine}
         form = controller.bench.form
         targets = form.targets if controller.bench.pending or isinstance(question, Fill) else ()
         hurt = self._hurt

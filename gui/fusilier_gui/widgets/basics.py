@@ -105,7 +105,7 @@ class Flow(QWidget):
         return QSize(100, self.heightForWidth(self.width()))
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.LayoutRequest:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Show):
             self._refit()
         elif event.type() == QEvent.Type.Resize:
             self._place(self.width(), move=True)
