@@ -81,6 +81,8 @@ class Lexicon:
             case "choice":
                 return self._choice(spec, text)
             case "number" if not spec.hint.links_unit:
+                if re.fullmatch(r"\d(?:\.\d+)?[eE]\+?0?\d", text):  # a cell formatted as scientific
+                    text = f"{float(text):g}"
                 words = "|".join(map(re.escape, ("turn", "t", "type", "class", *term.words)))
                 whole = rf"(?:(?:{words}) ?)?\+?({NUMBER})(?:[.,]0{{1,2}})?(?: ?(?:{words}))?"
                 if not (found := re.fullmatch(whole, text, re.IGNORECASE)):

@@ -12,7 +12,7 @@ from fusilier.forces import Draft
 from fusilier.rosters.assembly import TOTAL, Muster
 from fusilier.rosters.lexicon import Lexicon, Term, squash
 from fusilier.rosters.lists import LONGEST_LINE, LONGEST_LIST
-from fusilier.rosters.phrases import Phrases
+from fusilier.rosters.phrases import Phrases, is_sized
 
 Row = tuple[int, list[str]]  # with its line's number
 
@@ -235,8 +235,9 @@ class _Sheet:
             if (value := text if verbatim else self.lexicon.value(term, text)) is not None:
                 into[spec.name] = value
             elif spec.name == "strength":
+                unread = len(draft.unread)
                 self._annotate(draft, text)
-                if "strength" not in draft.fields and draft.count is None:
+                if draft.unread[unread:] or not is_sized(draft):
                     self._refuse(draft.line, term, text, "The row")
                     return False
             elif self._describes(term, text):

@@ -69,10 +69,11 @@ EVERYDAY = ["Battalion", "COMPANY", "Type", "quality", "No. of figs", "Weapons",
         as_csv([*ROWS[:3], ROWS[4], ROWS[3]]),
         as_csv(ROWS).replace(",9,", ",9.0,"),
         "\n".join(f"| {' | '.join(map(str, r))} |" for r in [ROWS[0], ["---"] * 8, *ROWS[1:]]),
+        as_csv(ROWS).replace(",9,", ",9.00E+00,"),
         as_workbook(ROWS),
         as_workbook([["Free French"], [], *([None, *row] for row in ROWS)]),
     ],
-    ids=range(17),
+    ids=range(18),
 )
 def test_a_sheet_reads_the_same_however_it_is_saved(read, data):
     reading = read(data)
@@ -124,6 +125,13 @@ def test_every_cell_that_is_left_out_is_named():
     quoted = {1: "“Points”", 3: "“Poor”", 4: "“superb”", 5: "“8.5”", 6: "more cells"}
     assert [p.line for p in reading.problems] == [*quoted]
     assert all(quoted[p.line] in p.text for p in reading.problems)
+
+
+@pytest.mark.parametrize("cell", ["6/8", "-3", "about 8", "1.05E+01", "#REF!"])
+def test_half_a_strength_is_never_used(cell):
+    reading = read_text(f"Unit,Figs\nA Coy,8\nB Coy,{cell}", RAPID_FIRE)
+    assert outline(reading) == [("A Coy", [("A Coy", 8)])]
+    assert any(cell in problem.text for problem in reading.problems)
 
 
 def test_a_workbook_says_which_sheets_and_formulas_it_could_not_use(read):
