@@ -99,8 +99,7 @@ def subtitle(session: Session, audience: Audience, when: str) -> str:
 
 def credit(game: AnyGame) -> str:
     """The foot of every page."""
-    said = "Fusilier" in game.credit
-    return game.credit if said else f"{game.credit} Fusilier is unofficial."
+    return f"{game.credit} Fusilier is unofficial."
 
 
 def _entries(battle: AnyBattle, roster: Roster) -> Iterator[Entry]:

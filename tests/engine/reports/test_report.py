@@ -149,3 +149,10 @@ def test_names_stay_text(start, game):
     assert not re.search(r"[<\[]|\*x|^- \d+\. ", bare, re.MULTILINE)
     for table in re.findall(r"(?:^\|.*\n)+", bare, re.MULTILINE):
         assert len({row.count("|") for row in table.splitlines()}) == 1
+
+
+@every_game
+def test_a_game_credits_its_authors_and_the_report_adds_that_fusilier_is_unofficial(start, game):
+    assert "Fusilier" not in game.credit
+    for text in both(start(game.sample(rng=Random(1)))):
+        assert f"{game.credit} Fusilier is unofficial." in text

@@ -11,7 +11,7 @@ from fusilier.games.combat_hq.vocabulary import VOCABULARY
 GAME = Game(
     name="combat-hq",
     title="Combat HQ",
-    credit="Combat HQ and Armour Battles are by Jim Bambra. Fusilier is unofficial.",
+    credit="Combat HQ and Armour Battles are by Jim Bambra.",
     battle=Battle,
     procedures=(FIRE, MOVE, FALL_BACK),
     now=now,

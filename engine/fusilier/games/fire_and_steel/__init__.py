@@ -13,7 +13,7 @@ from fusilier.games.fire_and_steel.vocabulary import VOCABULARY
 GAME = Game(
     name="fire-and-steel",
     title="Fire + Steel",
-    credit="Fire + Steel umpires' rules © Megagame Makers, 1994.",
+    credit="Fire + Steel is by Megagame Makers (© 1994).",
     battle=SteelBattle,
     procedures=(GUN, HE, SMALL_ARMS_FIRE, BURST, MORALE, ARTILLERY),
     now=turn.now,

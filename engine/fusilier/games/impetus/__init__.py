@@ -11,10 +11,7 @@ from fusilier.games.impetus.vocabulary import VOCABULARY
 GAME = Game(
     name="impetus",
     title="Basic Impetus",
-    credit=(
-        "Basic Impetus is by Lorenzo Sartori, published by Dadi&Piombo. This follows the Kirklees "
-        "Wargames Club's account of it (2021). Fusilier is unofficial."
-    ),
+    credit="Basic Impetus is by Lorenzo Sartori, published by Dadi&Piombo.",
     battle=ImpetusBattle,
     procedures=(SHOOT, MELEE, COHESION, DEFENSIVE_FIRE),
     now=now,
