@@ -81,3 +81,9 @@ def test_the_melee_plots_are_drawn(table):
     assert drawn_at(results, (1, draw + Fraction(1, 8)), blank, reach=0)
     assert not drawn_at(results, (1, draw / 4), blank, reach=0)
     assert drawn_at(losses, (1, melee.chance(lambda outcome: outcome.defender_loss)))
+
+
+def test_damage_is_stepped_by_its_key_so_that_the_next_digit_is_the_die(table):
+    table = table(GAME.sample())
+    table.keys("R T 3 D D 6")  # 3 damage on VBU 5 leaves a critical number of 2
+    assert unit(table, "Hoplites").vbu == 1

@@ -14,8 +14,9 @@ from fusilier.odds import Odds, odds_of
 from fusilier.words import factors, percent
 
 DAMAGE = Tally("damage", (0, 0, 0, 0, 1, 2), per=2)  # each 6, and each pair of 5s
-MOST_DAMAGE = 99
-MOST_MODIFIER = 12  # any wider, and a form would want it typed instead of stepped by its key
+# Any wider, and a form would want these typed, so that the next die's face would join the number.
+MOST_DAMAGE = 24
+MOST_MODIFIER = 12
 
 Vbu = Annotated[int, Field(ge=1, le=MOST_VBU)]
 RearVbu = Annotated[int, Field(ge=0, le=MOST_STRENGTH)]

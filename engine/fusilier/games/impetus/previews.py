@@ -50,7 +50,7 @@ def _shot(shot: Shot, rules: ImpetusRules, fires: Fraction, notes: tuple[str, ..
     """`fires` is the chance that the shot is taken at all."""
     (count, working), target = shot.pool(rules), shot.target(rules)
     if shot.weapon and shot.tabled(rules) is None:
-        notes += (f"The firing table is blank for {shot.weapon} at this range: set the entry.",)
+        notes += (f"The firing table is blank for {shot.weapon} here, so your entry is used.",)
     return Preview(
         figure=f"{float(fires * strike_odds(count, target).map(lost).mean()):.2f}",
         caption="VBU lost on average",
