@@ -369,3 +369,12 @@ def test_the_quick_reference_follows_the_house_rules():
     text = dict(GAME.reference(GAME.rules.but(move_inches=8, suppressed_needs=6)))
     assert "8″ and a die" in text["Movement"]
     assert "4+ (6+ if suppressed)" in text["Reaction"]
+
+
+def test_the_pace_on_offer_never_spends_a_wild_die(acting):
+    session = acting()
+    session.perform("move", {"move": "double"}, (3, 3))
+    session.perform("activate", named(session, "A10 Cruisers").id)  # the chain's last die
+    assert asks(session, "move").value.move == "single"
+    session.perform("move", {}, (3,))
+    assert session.battle.wild_dice(BRITISH) == 2

@@ -19,7 +19,7 @@ from fusilier.games.combat_hq.rules import (
 )
 from fusilier.model import Frozen, Hint
 from fusilier.odds import Odds, odds_of
-from fusilier.words import factors, signed
+from fusilier.words import factors
 
 Compare = Literal["range", "cover", "move"]
 
@@ -139,7 +139,7 @@ def reaction_pool(shot: Shot, rules: Rules) -> Pool:
 
 def _sum(name: str, printed: int, *changes: tuple[str, int]) -> tuple[int, str]:
     dice = max(0, printed + sum(change for _, change in changes))
-    return dice, ", ".join([f"{name} {printed}", *(f"{w} {signed(n)}" for w, n in changes if n)])
+    return dice, ", ".join(filter(None, (f"{name} {printed}", factors(changes))))
 
 
 def unmatched(fire: Roll, reaction: Roll, dice: Dice) -> tuple[int, ...]:

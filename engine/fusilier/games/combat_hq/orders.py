@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from fusilier.games.combat_hq.command import (
     chain_left,
-    orders_left,
     pulse_of,
     spend_orders,
     spend_wild,
@@ -122,7 +121,7 @@ def move(battle: Battle, play: Play) -> Battle:
     battle, paid = spend_wild(battle, play, pulse.side, order.replaced), ""
     if rules.die_per_move and order.moves > pulse.moves_paid:
         extra = order.moves - pulse.moves_paid
-        battle, paid = spend_orders(battle, play, extra, f"Making it a {order.move} move")
+        battle, paid = spend_orders(battle, play, extra, f"Extending this to a {order.move} move")
         battle = with_pulse(battle, moves_paid=order.moves)
     battle = battle.put(*(unit.but(moved=order.move) for unit in units))
     battle = with_pulse(battle, moved=sorted({*pulse.moved, *(unit.id for unit in units)}))
@@ -147,7 +146,8 @@ def move(battle: Battle, play: Play) -> Battle:
 def _ask_move(battle: Battle, play: Play) -> tuple[list[Unit], Move, bool]:
     """Who moves, how, and whether the players have rolled for it themselves."""
     pulse, units = pulse_of(battle), _movers(battle, play)
-    paces = PACES[: pulse.moves_paid + orders_left(battle)] if battle.rules.die_per_move else PACES
+    # The pace on offer never spends a Wild Die: that is for the player to choose.
+    paces = PACES[: pulse.moves_paid + chain_left(battle)] if battle.rules.die_per_move else PACES
     pace = battle.state.pace if battle.state.pace in paces else paces[-1]
     order = _gait(units[0]).but(move=pace)
     only = ("move", "wild") if battle.wild_dice(pulse.side) else ("move",)

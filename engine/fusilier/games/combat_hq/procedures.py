@@ -4,6 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from fusilier.charts import Chart, Curve, Point, Preview, merged
+from fusilier.dice import dice_count
 from fusilier.games.combat_hq import fire, movement
 from fusilier.games.combat_hq.fire import FallBack, Shot, disruption_odds, suppression_chance
 from fusilier.games.combat_hq.movement import Move
@@ -135,7 +136,7 @@ def _fall_back_preview(inputs: FallBack, rules: Rules) -> Preview:
         (0, max(rules.fall_back_inches + 36, *inches) + 1),
         x_label="Inches",
     )
-    working = f"{rules.fall_back_inches}″ + {plural(inputs.sixes, 'die', 'dice')}"
+    working = f"{rules.fall_back_inches}″ + {dice_count(inputs.sixes)}"
     return Preview(f"{float(inches.mean()):.1f}″", "expected", working, (chart,))
 
 
