@@ -296,3 +296,10 @@ def test_a_row_of_several_tanks_becomes_a_row_for_each():
     assert len({p.id for p in battle.pieces()}) == 8 and battle.strength(1) == 11
     with pytest.raises(Refused, match="at most 20"):
         GAME.element.read(rows[0] | {"strength": 21})
+
+
+def test_a_platoon_that_moves_together_is_read_out_once(umpire):
+    u = umpire()
+    step = u.do("move", u.battle.unit(u["PIAT"].id).id, "all", "dug-in")
+    assert [line.public for line in step.lines] == ["7 Platoon is dug in."]
+    assert {u[name].position for name in ("1 Section", "PIAT")} == {"dug-in"}

@@ -251,3 +251,10 @@ def test_heaviest_barrage_equals_icepool():
 def test_reference_follows_the_house_rules():
     text = str(GAME.reference(RULES.but(smoke_turns=5, check_penetration=False)))
     assert "5 turns" in text and "Every hit penetrates" in text
+
+
+def test_the_plot_beside_a_forced_miss_says_that_it_is_of_later_rounds():
+    gun = GAME.procedure("gun")
+    first, later = (gun.preview(gun.inputs(first_round=it), RULES) for it in (True, False))
+    assert (first.figure, first.charts[0].mark) == ("0%", later.charts[0].mark)
+    assert first.charts[0].title == f"{later.charts[0].title}, after the first round"

@@ -99,3 +99,10 @@ def test_the_players_do_not_hear_the_enemy_call_for_artillery(umpire):
     u = umpire()
     assert u.do("artillery", "0", {}).lines[0].public
     assert not u.do("artillery", "1", {}).lines[0].public
+
+
+def test_the_players_are_not_told_when_the_enemy_can_fire_again(start):
+    due = {"Able": {"reloading": 1}, "Panther": {"reloading": 1}, "MG 42": {"pinned": 1}}
+    lines = Umpire(start(sample(**due))).do("next-turn").lines
+    assert {"Panther is loaded.", "MG 42 is no longer pinned."} < {line.text for line in lines}
+    assert [line.text for line in lines_for("table", GAME, lines)] == ["Turn 2.", "Able is loaded."]

@@ -162,7 +162,7 @@ def _knock_out_chart(gun: Gun, rules: SteelRules) -> Chart:
         curves[face] = Curve(face.capitalize(), points, now=face == gun.face)
     width = len(METRES)
     return Chart(
-        "Knock-out chance by range",
+        "Knock-out chance by range" + ", after the first round" * gun.first_round,
         merged(curves.values()),
         (-0.5, len(BANDS) * width - 0.5),
         ticks=tuple((n, on_the_table(m)) for n, m in enumerate(METRES * len(BANDS))),

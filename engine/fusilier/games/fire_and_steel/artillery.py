@@ -189,7 +189,5 @@ def _put(battle: SteelBattle, mission: Mission) -> SteelBattle:
 
 
 def _radio(battle: SteelBattle, play: Play, mission: Mission, news: str, working: str = "") -> None:
-    """The players hear only their own side's net."""
-    heard = any(p.player for unit in battle.units_of(mission.side) for p in unit.elements)
     sentence = f"{title(mission)}: {news}"
-    play.say(sentence + working, mission.side, public=sentence if heard else "")
+    play.say(sentence + working, mission.side, public=sentence * battle.has_players(mission.side))

@@ -168,6 +168,10 @@ class SteelBattle(Battle[Side, Platoon, Piece, State, SteelRules]):
     def side_of(self, piece: Piece) -> int:
         return self.unit(piece.id).side
 
+    def has_players(self, side: int) -> bool:
+        """The players hear what passes on their own side's net, and no other."""
+        return any(piece.player for unit in self.units_of(side) for piece in unit.elements)
+
     def crew_of(self, tank: Piece) -> Piece | None:
         """The crew that has left this undamaged tank."""
         return next((piece for piece in self.pieces() if piece.crew_of == tank.id), None)

@@ -64,7 +64,8 @@ def _take_position(
             play.objection(f"{battle.label(platoon)} must test its morale to move under fire.")
     for group in groups:
         battle = give_order(battle, play, group).change(group, position=position)
-        announce(battle, play, group, _TAKES[position])
+    news = f"{battle.label(groups[0] if len(groups) == 1 else platoon)} {_TAKES[position]}"
+    play.say(news, platoon.side, public=news)
     return battle
 
 

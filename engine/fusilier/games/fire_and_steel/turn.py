@@ -11,7 +11,6 @@ from fusilier.errors import Refused
 from fusilier.games.fire_and_steel import artillery, fire, losses, morale, movement
 from fusilier.games.fire_and_steel.anti_personnel import BURST, Burst
 from fusilier.games.fire_and_steel.model import Piece, Platoon, SteelBattle
-from fusilier.games.fire_and_steel.orders import announce
 from fusilier.games.fire_and_steel.rules import SteelRules
 from fusilier.model import LONGEST_NAME
 from fusilier.play import SPACE, Action, Now, Play
@@ -100,7 +99,9 @@ def _next_turn(battle: SteelBattle, play: Play) -> SteelBattle:
     for piece in battle.pieces():
         for countdown, news in _COUNTDOWNS.items():
             if getattr(piece, countdown) == 1 and not battle.crew_of(piece):
-                announce(battle, play, piece, news)
+                sentence, side = f"{battle.label(piece)} {news}", battle.side_of(piece)
+                known = countdown == "crossing" or battle.has_players(side)
+                play.say(sentence, side, public=sentence * known)
     battle = battle.but(units=[_a_turn_on(battle, unit) for unit in battle.units])
     for tank in battle.pieces():
         if tank.stuck and not battle.crew_of(tank):
