@@ -136,6 +136,9 @@ class Battle(Frozen, Generic[S, U, E, T, R]):
                 return element
         raise Refused(f"There is no element {id}.")
 
+    def side_of(self, part: U | E) -> int:
+        return self.unit(part.id).side
+
     def put(self, *parts: U | E) -> Self:
         """A battle with these units, then these elements, in place of those with their ids."""
         units = {part.id: part for part in parts if isinstance(part, Unit)}

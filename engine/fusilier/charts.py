@@ -36,6 +36,7 @@ class Chart:
     bars: tuple[Point, ...] = ()  # drawn with their values printed
     mark: Point | None = None  # the present shot
     bands: tuple[tuple[Number, Number, str], ...] = ()  # named stretches of the x axis
+    square: bool = False  # a map, which must not be stretched
 
 
 @dataclass(frozen=True)

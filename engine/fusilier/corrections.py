@@ -25,7 +25,7 @@ def umpire_actions(game: AnyGame, battle: AnyBattle) -> tuple[Action[AnyBattle],
         Action("add-unit", "", "Add a unit", mended(partial(_add_unit, game))),
         Action("correct-side", "", "Correct a side", mended(_correct_side)),
         Action("correct-battle", "", "Name, turn and turn limit", mended(_correct_battle)),
-        Action("rules", "", "Change the house rules", mended(_change_rules)),
+        Action("rules", "", "House rules", mended(_change_rules)),
         Action("play-on", "P", "Play on", _play_on)
         if battle.ended
         else Action("end", "", "End the battle", _end),

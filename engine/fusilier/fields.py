@@ -75,7 +75,8 @@ def changes(before: Frozen, after: Frozen) -> list[str]:
         if old != new:
             shown = spec.kind not in ("table", "other") and not spec.hint.links_unit
             if shown and spec.show(old) != spec.show(new):
-                found.append(f"{spec.title} {spec.show(old)} → {spec.show(new)}")
+                title = f"{spec.title}:" if spec.kind == "choice" else spec.title
+                found.append(f"{title} {spec.show(old)} → {spec.show(new)}")
             else:
                 found.append(f"{spec.title} changed")
     return found

@@ -26,13 +26,14 @@ def folder(name: str = "") -> Path:
 
 def free_path(parent: Path, name: str, suffix: str) -> Path:
     """A path that is not taken, named after `name` and legal on every system."""
-    stem = re.sub(r"\W+", "-", name.lower()).strip("-")[:50] or "untitled"
-    if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem):  # devices, on Windows
-        stem += "-1"
+    legal = " ".join(re.sub(r'[<>:"/\\|?*\x00-\x1f]', " ", name).split())
+    stem = legal[:50].strip(". ") or "Untitled"
+    if re.match(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)", stem):  # devices, on Windows
+        stem = f"_{stem}"
     path, copies = parent / f"{stem}{suffix}", 1
     while path.exists():
         copies += 1
-        path = parent / f"{stem}-{copies}{suffix}"
+        path = parent / f"{stem} ({copies}){suffix}"
     return path
 
 
@@ -76,8 +77,12 @@ def decode(data: bytes) -> str:
 def read_toml(path: Path, kind: str, newest: int) -> dict[str, Any]:
     """A file written by `write_toml` with this `kind`, less its `kind` and `format`."""
     raw = read_bytes(path)
+    if not raw.strip():
+        raise BadFile(f"{path.name} is empty.")
     try:
-        data = tomllib.loads(decode(raw))
+        data = tomllib.loads(
+            decode(raw).replace("\xa0", " ")
+        )  # as mail and word processors leave it
     except (BadFile, ValueError, RecursionError) as error:
         raise BadFile(f"{path.name} is not a readable Fusilier {kind} file: {error}") from error
     if data.pop("kind", None) != kind or not isinstance(version := data.pop("format", None), int):

@@ -67,6 +67,10 @@ class Game(Generic[B]):
     def element(self) -> type[Element]:
         return cast(type[Element], _item(self.unit, "elements"))
 
+    @property
+    def full_credit(self) -> str:
+        return f"{self.credit} Fusilier is unofficial."
+
     @cached_property
     def rules(self) -> Rules:
         """The default rules."""
@@ -117,7 +121,10 @@ class Game(Generic[B]):
     def view(self, battle: B) -> View:
         rosters = []
         for side in SIDES:
-            name, note = f"{SUITS[side]} {battle.sides[side].name}", self.side_note(battle, side)
+            name, note = (
+                f"{SUITS[side]} {battle.sides[side].name}",
+                "" if battle.ended else self.side_note(battle, side),
+            )
             rows = tuple(self.unit_row(battle, unit) for unit in battle.units_of(side))
             rosters.append(Roster(f"{name} · {note}" if note else name, rows))
         banner = self.banner(battle)

@@ -33,6 +33,7 @@ class Hint:
     in_play: bool = False  # changes during a battle, so no part of a force
     stand_in: bool = False  # a rule whose true figure we do not know
     set_up: bool = False  # a setting that is chosen afresh for each battle
+    secret: bool = False  # only the umpire may know that it exists
     hidden: bool = False  # bookkeeping that no form shows
 
 

@@ -139,13 +139,15 @@ class Play(Dice):
     def confirm(self, prompt: str) -> bool:
         return self.pick(prompt, {"yes": "Yes", "no": "No"}) == "yes"
 
-    def pick_unit(self, prompt: str, units: Iterable[U]) -> U:
+    def pick_unit(self, prompt: str, units: Iterable[U], dim: Iterable[U] = ()) -> U:
         """A unit by its own key. The keys go to the first one's side, and X offers the other."""
-        by_id = {unit.id: unit for unit in units}
+        by_id, dimmed = {unit.id: unit for unit in units}, {unit.id for unit in dim}
         sides = list(dict.fromkeys(unit.side for unit in by_id.values()))
         while True:
             options = [
-                Option(u.id, u.name, number_key(u.number) if u.side == sides[0] else "", True)
+                Option(
+                    u.id, u.name, number_key(u.number) * (u.side == sides[0]), True, u.id in dimmed
+                )
                 for u in by_id.values()
             ]
             if len(sides) > 1:
@@ -154,11 +156,14 @@ class Play(Dice):
                 return by_id[picked]
             sides.reverse()
 
-    def pick_element(self, prompt: str, elements: Iterable[E]) -> E:
-        """An element: first its unit, if there are several, then itself, if its unit has others."""
+    def pick_element(self, prompt: str, elements: Iterable[E], ask_unit: bool = False) -> E:
+        """An element: first its unit, if there are several, then itself, if its unit has others.
+
+        With `ask_unit` even a lone unit is asked for, so that a habitual key is never a die.
+        """
         by_id = {element.id: element for element in elements}
         units = list({(unit := self._battle.unit(id)).id: unit for id in by_id}.values())
-        unit = units[0] if len(units) == 1 else self.pick_unit(prompt, units)
+        unit = units[0] if len(units) == 1 and not ask_unit else self.pick_unit(prompt, units)
         if len(unit.elements) == 1:
             return by_id[unit.elements[0].id]
         options = [option for option in element_options(unit) if option.value in by_id]

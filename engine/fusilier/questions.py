@@ -17,12 +17,16 @@ def number_key(number: int) -> str:
 
 
 class Option(NamedTuple):
-    """One answer. With `on_roster`, the value is the id of the row that shows its key."""
+    """One answer. With `on_roster`, the value is the id of the row that shows its key.
+
+    A `dim` one is open to the umpire, but is not put forward.
+    """
 
     value: int | str
     label: str
     key: str = ""
     on_roster: bool = False
+    dim: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """One question on show, and the keys typed so far towards its answer."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -25,6 +26,7 @@ class Asking:
     typed: str = ""
     tallies: list[int] | None = None  # set while a roll is being typed as its totals
     draft: object = field(default=None, repr=False)  # a form as it was left
+    then: Callable[[object], None] | None = None  # takes the answer, if the window asked for it
 
     @property
     def count(self) -> Count | None:

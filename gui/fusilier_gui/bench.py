@@ -23,11 +23,23 @@ class Bench(QObject):
         self.game, self.rules = game, rules
         self.battle: AnyBattle | None = None
         self.pending, self.error = False, ""
+        self.locked = False  # its action has gone on to another question
+        self.discreet = False  # players are looking
         self.taken = ""  # letters that start actions, so that the form must do without them
         self.form = self._blank(game.procedures[0].name)
         self.value: Any = self.form.value
         self._offered: Fill | None = None
         self._kept: dict[tuple[type, str], Change] = {}
+
+    @property
+    def touched(self) -> bool:
+        """Whether the value is the player's, and not merely a suggestion."""
+        return self.pending or self.value != self.form.value
+
+    def keep(self, name: str, change: Change) -> None:
+        """Make this change to the next form of the calculator's kind, too."""
+        if not self.pending:
+            self._kept[type(self.value), name] = change
 
     def browse(self, procedure: str) -> None:
         self._put(self._blank(procedure))
@@ -53,8 +65,10 @@ class Bench(QObject):
 
     def edit(self, change: Change, keep: str = "") -> None:
         """With `keep`, a change to the calculator is carried into the next form of its kind."""
-        if self._try(change) and keep and not self.pending:
-            self._kept[type(self.value), keep] = change
+        if self.locked:
+            return
+        if self._try(change) and keep:
+            self.keep(keep, change)
         self.changed.emit()
 
     def _try(self, change: Change) -> bool:

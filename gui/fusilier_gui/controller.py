@@ -3,7 +3,8 @@
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, cast
+from itertools import count
+from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -12,14 +13,13 @@ from fusilier.backups import back_up
 from fusilier.dice import Roll
 from fusilier.errors import FusilierError, NotSaved, Refused
 from fusilier.play import SPACE, Action, Unanswered
-from fusilier.questions import Aside, Fill, Objection, Pick, Question
+from fusilier.questions import Aside, Fill, Objection, Option, Pick, Question, number_key
 from fusilier.session import Session
 from fusilier_gui.asking import ENTER, ESCAPE, Asking
 from fusilier_gui.bench import Bench
 
 UNDO_KEY = "U"
-# Stands for giving up what was begun. Its one answer is the action that then moves the game on.
-_DROP = Action[Any]("drop", "", "", lambda battle, play: battle)
+MORE = Action[Any]("more", "+", "More…", lambda battle, play: battle)
 
 
 class Controller(QObject):
@@ -66,6 +66,7 @@ class Controller(QObject):
     def press(self, key: str, shift: bool = False) -> bool:
         """Says whether the key meant anything."""
         asking = self.asking
+        action = next((a for a in (*self.session.now.actions, MORE) if a.key == key), None)
         if key == UNDO_KEY:
             self.redo() if shift else self.undo()
         elif key == ESCAPE:
@@ -78,37 +79,42 @@ class Controller(QObject):
             return self.busy or self.press(key, shift)
         elif key == ENTER and asking:
             self.go_ahead(app_rolls=not shift)
-        elif isinstance(form := self.question, Fill) and key != SPACE and self._fill(form, key):
-            pass
-        elif action := next((a for a in self.session.now.actions if a.key == key), None):
-            in_form = isinstance(self.question, Fill) and key != SPACE
-            if self.busy and (in_form or not _moves_on(action)):
-                return False
+        elif isinstance(form := self.question, Fill) and self._trail and key != SPACE:
+            return self._fill(form, key)
+        elif action and (_moves_on(action) or not self.busy):
             self.begin(action)
+        elif isinstance(self.question, Objection) and len(self._trail) == 1:
+            self.back()  # doing something else is a way of taking the point
+            return self.press(key, shift)
         elif key.isdigit() and isinstance(self.question, Pick):
             self.complain(f"Nothing here has the key {key}.")
+        elif action:
+            self.complain("Finish this first, or press Esc to go back.")
         else:
             return False
         return True
 
     def begin(self, action: Action[Any], *answers: object) -> None:
         asking = self.asking if self.busy else None
-        if not (asking and _moves_on(action)):
+        if asking and _moves_on(action):
+            if _moves_on(asking.action):
+                return  # a second tap must not get past the first one's objection
+            if (asking.answers or asking.typed) and not action.objection:
+                half_done = Objection(f"“{asking.action.label}” is only half done.")
+                self._show(Asking(action, half_done, then=lambda _: self._instead(action)))
+                return
+        else:
             self._trail.clear()
-        elif asking.action is _DROP or _moves_on(asking.action):
-            return  # a second tap must not answer the first's objection
-        elif not action.objection:
-            half_done = Objection(f"“{asking.action.label}” is only half done.")
-            self._show(Asking(_DROP, half_done, answers=(action,)))
-            return
-        self._attempt(action, answers, app_rolls=False)
+        if action is MORE:
+            self._offer_more()
+        else:
+            self._attempt(action, answers, app_rolls=False)
 
     def answer(self, answer: object, app_rolls: bool = False) -> None:
         if not (asking := self.asking):
             return
-        if asking.action is _DROP:
-            self._settle()
-            self.begin(cast(Action[Any], asking.answers[0]))
+        if asking.then:
+            asking.then(answer)
             return
         if isinstance(asking.question, Fill):
             if self.bench.error:
@@ -173,8 +179,25 @@ class Controller(QObject):
 
     def switch_audience(self) -> None:
         self.audience = "table" if self.audience == "umpire" else "umpire"
+        self.bench.discreet = not self.sees_working
         self.view = view_for(self.audience, self.game, self.whole_view)
         self.changed.emit()
+
+    def _offer_more(self) -> None:
+        """The actions that have no button. House rules have a page instead."""
+        actions = self.session.now.actions
+        rare = [a for a in actions if (a.rare or not a.key) and a.name != "rules"]
+        keys = map(number_key, count(1))
+        options = tuple(Option(a.name, a.label, a.key or next(keys)) for a in rare)
+
+        def chosen(name: object) -> None:
+            self._instead(self.session.action(str(name)))
+
+        self._show(Asking(MORE, Pick("What else?", options), then=chosen))
+
+    def _instead(self, action: Action[Any]) -> None:
+        self._settle()
+        self.begin(action)
 
     def _fill(self, form: Fill, key: str) -> bool:
         """A form's options have letters, and a digit starts typing its dice."""
@@ -249,6 +272,7 @@ class Controller(QObject):
             self.bench.ask(form, self.asking.draft)
         elif not self._trail:
             self.bench.offer(self.session.now.preview)
+        self.bench.locked = self.bench.pending and not isinstance(self.question, Fill)
         letters = sorted(action.key for action in self.session.now.actions if len(action.key) == 1)
         self.bench.taken = "" if self._trail and self.bench.pending else "".join(letters)
         self.complain("")

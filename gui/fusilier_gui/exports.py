@@ -25,15 +25,17 @@ KINDS = {".pdf": "PDF", ".md": "Markdown", ".html": "Web page", ".png": "PNG pic
 PAPERS: "tuple[Paper, ...]" = ("A4", "Letter")
 
 
+def offer_report(window: "Window") -> None:
+    """The report that anyone may read, as a web page."""
+    if window.controller:
+        session = window.controller.session
+        write = partial(_report, session, ".html", "table")
+        _choose(window, "Save the report", f"{session.path.stem} report.html", write)
+
+
 def add_exports(window: "Window", menu: QMenu) -> None:
     def offer(label: str, name: str, write: Callable[[Path], None]) -> None:
-        def save(path: Path) -> None:
-            with window.reporting():
-                write(path)
-                window.notice.say(f"Saved as {path}.", bad=False)
-
-        kind = f"{KINDS[Path(name).suffix]} (*{Path(name).suffix})"
-        menu.addAction(f"{label}…", lambda: choosing.to_save(window, label, name, kind, save))
+        menu.addAction(f"{label}…", lambda: _choose(window, label, name, write))
 
     if controller := window.controller:
         session, stem = controller.session, controller.session.path.stem
@@ -41,21 +43,31 @@ def add_exports(window: "Window", menu: QMenu) -> None:
         if controller.game.umpired:
             audiences["table"] = " for the players"
         for audience, whose in audiences.items():
-            name = stem + whose.replace(" ", "-")
+            name = stem + whose
             for paper in PAPERS:
                 write = partial(_state_sheet, session, paper, audience)
-                offer(f"State sheet{whose}, {paper}", f"{name}-state.pdf", write)
+                offer(f"State sheet{whose}, {paper}", f"{name} state.pdf", write)
             for suffix in (".html", ".md"):
                 write = partial(_report, session, suffix, audience)
-                offer(f"Report{whose}, {KINDS[suffix]}", f"{name}-report{suffix}", write)
+                offer(f"Report{whose}, {KINDS[suffix]}", f"{name} report{suffix}", write)
             menu.addSeparator()
         for paper in PAPERS if controller.sees_working else ():
             write = partial(_quick_reference, session, paper)
-            offer(f"Quick reference, {paper}", f"{stem}-reference.pdf", write)
+            offer(f"Quick reference, {paper}", f"{stem} reference.pdf", write)
         menu.addSeparator()
     for view in window.findChildren(ChartView):
         if view.chart and view.isVisible():
             offer(f"Plot: {view.chart.title.replace('&', '&&')}", "plot.png", partial(_plot, view))
+
+
+def _choose(window: "Window", title: str, name: str, write: Callable[[Path], None]) -> None:
+    def save(path: Path) -> None:
+        with window.reporting():
+            write(path)
+            window.notice.say(f"Saved as {path}.", bad=False)
+
+    suffix = Path(name).suffix
+    choosing.to_save(window, title, name, f"{KINDS[suffix]} (*{suffix})", save)
 
 
 def _state_sheet(session: Session, paper: "Paper", audience: Audience, path: Path) -> None:

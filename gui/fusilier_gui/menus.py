@@ -144,6 +144,7 @@ class Menus:
     def _switch_audience(self) -> None:
         if controller := self._window.controller:
             controller.switch_audience()
+            self._window.remember(numbers_hidden=not controller.sees_working)
             self._window.leave_page()
 
 

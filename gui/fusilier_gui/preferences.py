@@ -18,6 +18,7 @@ SMALLEST_TEXT, LARGEST_TEXT = 70, 250
 class Preferences(Frozen):
     theme: Scheme = "system"
     text_percent: int = Field(100, ge=SMALLEST_TEXT, le=LARGEST_TEXT)
+    numbers_hidden: bool = False  # in an umpired game
     recent: tuple[str, ...] = ()
     resume: str = ""  # the battle that was under way
     geometry: str = ""

@@ -11,7 +11,7 @@ from fusilier.battle import SIDES
 from fusilier.views import Banner, UnitRow, View
 from fusilier_gui.controller import Controller
 from fusilier_gui.panels.banner import paint_tokens
-from fusilier_gui.panels.roster import fitting, folded_badges
+from fusilier_gui.panels.roster import fitting, folded_badges, strength_of
 from fusilier_gui.theme import BOLD, MEDIUM, REGULAR
 from fusilier_gui.widgets.ink import Ink, height_of, width_of
 
@@ -86,7 +86,7 @@ class TableDisplay(QWidget):
 def _paint_banner(ink: Ink, banner: Banner) -> None:
     ink.box(QRectF(8, 8, ink.width - 16, 90), ink.c.card, ink.c.line, 8)
     ink.card(QRectF(15, 14, 58, 78), banner.face, banner.side)
-    strip = 270 if banner.tokens else 0
+    strip = 270 if banner.tokens or banner.figures else 0
     room = ink.width - 110 - strip
     size = 44 if width_of(banner.title, 44, BOLD) <= room else 28
     ink.text(86, 40, banner.title, size, BOLD, ink.side(banner.side), room)
@@ -96,7 +96,14 @@ def _paint_banner(ink: Ink, banner: Banner) -> None:
         paint_tokens(ink, QRectF(left, 18, strip, 32), banner.tokens)
         ink.text(left, 62, banner.caption, 15, MEDIUM, room=strip)
         figures = " · ".join(f"{figure.value} {figure.caption}" for figure in banner.figures)
-        ink.text(left, 82, figures, 14, colour=ink.c.quiet, room=strip)
+        ink.text(
+            left,
+            82,
+            figures,
+            14 if width_of(figures) <= strip else 11,
+            colour=ink.c.quiet,
+            room=strip,
+        )
 
 
 def _paint_side(ink: Ink, box: QRectF, side: int, title: str, units: tuple[UnitRow, ...]) -> None:
@@ -130,4 +137,6 @@ def _paint_unit(ink: Ink, box: QRectF, side: int, unit: UnitRow) -> None:
     name = min(width_of(unit.name, size, BOLD), box.width() / 2)
     right = ink.badges(box.width() - 2, middle, fitting(badges, box.width() - name - 10))
     weight, colour = (REGULAR, ink.c.quiet) if acted else (BOLD, ink.c.text)
-    ink.text(5, middle, unit.name, size, weight, colour, right - 7)
+    x = 11 + ink.text(5, middle, unit.name, size, weight, colour, right - 7)
+    if (strength := strength_of(unit)) and x + width_of(strength, 14) < right:
+        ink.text(x, middle + 1, strength, 14, colour=ink.c.quiet)

@@ -20,6 +20,7 @@ from fusilier.store import SUFFIX
 from fusilier_gui import choosing
 from fusilier_gui.asking import ENTER, ESCAPE
 from fusilier_gui.controller import Controller
+from fusilier_gui.exports import offer_report
 from fusilier_gui.forces.set_up import SetUp
 from fusilier_gui.keyboard import Keyboard
 from fusilier_gui.menus import Menus
@@ -158,10 +159,17 @@ class Window(QMainWindow):
         displayed = self.display is not None and self.display.isVisible()
         self._put_away()
         controller = Controller(session)
+        if self.preferences.numbers_hidden and session.game.umpired:
+            controller.switch_audience()
         self.battle_page = BattlePage(
             controller, self.preferences.layouts.get(session.game.name, "")
         )
         controller.setParent(self.battle_page)
+        self.battle_page.now.afterwards = [
+            Offer("Save the report…", partial(offer_report, self), look="primary"),
+            Offer("New battle", self.new_battle),
+        ]
+        self.battle_page.refresh()
         controller.changed.connect(self._follow_battle)
         controller.not_saved.connect(self._offer_to_move)
         for dock in self.battle_page.docks:

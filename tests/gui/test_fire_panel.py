@@ -31,7 +31,7 @@ def test_the_odds_alone_need_no_battle(table):
     table.keys("B")
     assert panel.headline.preview.figure == "1.93"
     table.keys("Shift+B")
-    table.choose(panel.weapon, "direct-he")
+    panel.weapon.step(2)
     assert "cap 4" in panel.headline.preview.working
     table.keys("Esc")
     assert table.buttons()[0].offer.label == "Play the sample battle"
@@ -89,6 +89,11 @@ def test_going_back_from_an_objection_keeps_the_volley(aiming):
     assert aiming.page.odds.panel.volley.orders[0].groups == (9,)
 
 
+def test_the_form_cannot_be_changed_once_its_dice_are_being_typed(aiming):
+    aiming.keys("6 V G")
+    assert aiming.page.odds.panel.volley.working(aiming.battle.rules, 0) in aiming.now
+
+
 def test_one_key_adopts_the_advice(aiming, qtbot):
     advice = aiming.page.odds.panel.advice
     qtbot.waitUntil(lambda: advice.buttons[False].offer.label == "Split 2+2+2+2 for 2.67")
@@ -129,10 +134,18 @@ def test_cover_set_beforehand_is_kept_and_then_remembered(table):
     assert table.page.odds.panel.cover.value == "hard"
 
 
+def test_advice_adopted_beforehand_is_kept_and_the_dug_in_start_in_hard_cover(table):
+    sample = game_named("rapid-fire").sample()
+    table = table(sample.but(rules=sample.rules.but(cards="real")))
+    table.keys("H 1 Z F 2 2 2")
+    volley = table.page.odds.panel.volley
+    assert (volley.orders[0].groups, volley.target.cover) == ((3, 3, 2), "hard")
+
+
 def test_the_anti_tank_plot_marks_the_shot_on_its_bands(table):
     sample = game_named("rapid-fire").sample()
     table = table(sample.but(rules=sample.rules.but(cards="real")))
-    table.keys("H 3 K D 3 0")
+    table.keys("H 3 K 3 D 3 0")
     this_gun, all_guns = table.plots()
     assert [band[1] for band in this_gun.chart.bands] == [10, 24, 42]
     assert drawn_at(this_gun, (17, Fraction(1, 4)))

@@ -209,7 +209,8 @@ def test_renaming_types_text_and_leaves_the_turn_alone(real):
 
 
 def test_a_unit_is_added_and_removed(real):
-    real.controller.begin(real.session.action("add-unit"))
+    real.keys("+")
+    real.click("Add a unit")
     real.keys("1 1")
     real.type("The Guards")
     real.keys("Enter")
@@ -231,7 +232,7 @@ def test_odd_names_stay_text_and_the_layout_holds(table, name):
     assert odd.page.now.notes.textFormat() == Qt.PlainText
 
 
-def test_the_rosters_keep_their_height_as_the_now_bar_grows_and_shrinks(table):
+def test_the_now_bar_gives_back_the_room_that_it_borrows(table):
     table = table(sample("brigade", cards="real"), size=(1100, 768))
     roster, now = table.page.docks[0], table.page.docks[2]
     heights = set()
@@ -240,7 +241,27 @@ def test_the_rosters_keep_their_height_as_the_now_bar_grows_and_shrinks(table):
         QApplication.processEvents()
         heights.add((roster.height(), now.height()))
     assert len({now for _, now in heights}) > 1
-    assert len({roster for roster, _ in heights}) == 1
+    least = min(now for _, now in heights)
+    assert len({roster for roster, now in heights if now == least}) == 1
+
+
+@pytest.mark.parametrize("size", [(1366, 768), (1092, 614)])
+def test_many_cards_and_a_reset_leave_the_panels_as_they_were(table, size):
+    table = table(sample("brigade", cards="real"), size=size)
+    table.keys("H 1")
+    usual = [dock.geometry() for dock in table.page.docks[:4]]
+    table.keys("S 1 H 2 S 2 H 4 S 3 H 5 S 5 H 6 S 7 J H 1")
+    assert [dock.geometry() for dock in table.page.docks[:4]] == usual
+    table.page.reset_layout()
+    table.keys("J H 1")
+    assert [dock.geometry() for dock in table.page.docks[:4]] == usual
+
+
+def test_a_unit_key_takes_the_point_of_an_objection(real):
+    real.keys("H S")
+    assert "has not used this card" in real.now
+    real.keys("2")
+    assert real.battle.active.name == "2nd Battalion"
 
 
 def test_the_wheel_changes_no_value(real):

@@ -44,5 +44,5 @@ def test_it_starts_takes_keys_and_quits_without_a_word(screen, home):
     finally:
         app.kill()
     assert (app.returncode, printed) == (0, b"")
-    with Session.open(home / "battles" / "the-crossroads.fusilier") as session:
+    with Session.open(home / "battles" / "The crossroads.fusilier") as session:
         assert [step.name for step in session.story()] == ["Set up", "Draw"]

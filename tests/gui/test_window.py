@@ -13,6 +13,7 @@ from fusilier.backups import back_up
 from fusilier.games import GAMES, game_named
 from fusilier_gui.app import report_bug
 from fusilier_gui.theme import DARK, LIGHT, theme
+from fusilier_gui.widgets.buttons import Button, Buttons
 
 RAPID_FIRE = game_named("rapid-fire")
 
@@ -71,7 +72,7 @@ def test_an_ended_battle_is_among_the_recent_but_is_not_resumed(table):
     first.window.close()
     second = table()
     assert second.controller is None
-    second.click("the-crossroads")
+    second.window.page.findChildren(Buttons)[-1].findChild(Button).click()
     assert second.battle.ended
 
 
@@ -309,7 +310,7 @@ def test_a_preset_is_saved_exported_and_imported(real, tmp_path):
     choose_file(real, tmp_path / "club.toml")
     real.click("Defaults")
     assert real.window.page.rules != club
-    real.click("our-club")
+    real.click("Our club's rules")
     assert real.window.page.rules == club
     real.click("Defaults")
     real.click("Import")
@@ -352,6 +353,21 @@ def test_the_table_display_follows_play_and_undo(real):
     assert picture() != before
     real.keys("U")
     assert picture() == before
+
+
+def test_hidden_numbers_leave_the_shot_s_form_and_outlast_a_restart(table):
+    first = table(game_named("fire-and-steel").sample())
+    first.keys("F2 3 2 A")
+    assert first.controller.bench.value.face == "side"
+    assert first.plots() == []
+    assert first.page.odds.panel.headline.preview.working == ""
+    first.keys("Esc Esc C 1 1")
+    assert "shot_at" not in first.page.odds.panel.form.controls
+    first.window.close()
+    second = table()
+    assert not second.controller.sees_working
+    second.keys("F2 C 1 1")
+    assert "shot_at" in second.page.odds.panel.form.controls
 
 
 def test_the_table_display_shows_no_secret(table):

@@ -83,7 +83,7 @@ def games(given: Namespace) -> str:
         return json.dumps({"games": [_described(game) for game in GAMES]})
     parts = []
     for game in GAMES:
-        parts.append(f"{game.title}\n{game.credit}")
+        parts.append(f"{game.title}\n{game.full_credit}")
         for procedure in game.procedures:
             rows = []
             for spec in specs(procedure.inputs):

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from fusilier.audience import Audience, sees_working, view_for
 from fusilier.battle import SIDES, SUITS, AnyBattle
-from fusilier.game import AnyGame
 from fusilier.reports.luck import Fortune, fortunes
 from fusilier.reports.story import Turn, turns
 from fusilier.session import Session
@@ -86,7 +85,7 @@ def report(session: Session, audience: Audience) -> Report:
         opening=steps[0].strengths,
         turns=played,
         luck=fortunes(steps) if sees_working(audience, game) else (),
-        credit=credit(game),
+        credit=game.full_credit,
     )
 
 
@@ -95,11 +94,6 @@ def subtitle(session: Session, audience: Audience, when: str) -> str:
     version = "umpire's version" if sees_working(audience, game) else "players' version"
     parts = [f"{red.name} against {black.name}", game.title, when, *[version] * game.umpired]
     return " · ".join(parts)
-
-
-def credit(game: AnyGame) -> str:
-    """The foot of every page."""
-    return f"{game.credit} Fusilier is unofficial."
 
 
 def _entries(battle: AnyBattle, roster: Roster) -> Iterator[Entry]:

@@ -6,7 +6,7 @@ from fusilier.audience import Audience, sees_working, view_for
 from fusilier.battle import Rules
 from fusilier.fields import Spec, specs
 from fusilier.game import AnyGame
-from fusilier.reports.report import credit, subtitle
+from fusilier.reports.report import subtitle
 from fusilier.session import Session
 from fusilier.table import Table
 from fusilier.views import View
@@ -52,7 +52,7 @@ def state_sheet(session: Session, audience: Audience = "umpire") -> StateSheet:
         subtitle(session, audience, f"turn {battle.turn}"),
         view_for(audience, game, game.view(battle)),
         (now.title, *now.notes) if sees_working(audience, game) and not battle.ended else (),
-        credit(game),
+        game.full_credit,
     )
 
 
@@ -66,7 +66,7 @@ def quick_reference(game: AnyGame, rules: Rules) -> QuickReference:
         game.reference(rules),
         tuple(_setting(spec, rules) for spec in fields if spec.kind != "table"),
         tuple(_grid(spec, rules) for spec in fields if spec.kind == "table"),
-        credit(game),
+        game.full_credit,
     )
 
 

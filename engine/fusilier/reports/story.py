@@ -1,7 +1,8 @@
 """The log, cut down to what a reader wants: the fighting, turn by turn."""
 
-from collections.abc import Sequence
-from itertools import groupby, pairwise
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from fusilier.audience import Audience, lines_for
@@ -9,6 +10,8 @@ from fusilier.battle import SUITS
 from fusilier.corrections import UMPIRES
 from fusilier.game import AnyGame
 from fusilier.steps import Step
+
+LOSSES = "losses"  # what every game calls recording a result
 
 
 class Event(NamedTuple):
@@ -40,10 +43,10 @@ class Turn(NamedTuple):
 def turns(steps: Sequence[Step], game: AnyGame, audience: Audience) -> tuple[Turn, ...]:
     """The story of the steps that stand, of which the first is the set-up."""
     told = []
-    for number, pairs in groupby(pairwise(steps), key=lambda pair: pair[1].turn):
+    for number, pairs in groupby(_numbered(steps), key=itemgetter(0)):
         events: list[Event] = []
         strengths: list[tuple[int, int]] = []
-        for before, step in pairs:
+        for _, before, step in pairs:
             strengths = strengths or [before.strengths]
             if telling := step.strengths != before.strengths:
                 strengths.append(step.strengths)
@@ -55,6 +58,16 @@ def turns(steps: Sequence[Step], game: AnyGame, audience: Audience) -> tuple[Tur
     return tuple(told)
 
 
+def _numbered(steps: Sequence[Step]) -> Iterator[tuple[int, Step, Step]]:
+    """A roll that turns the page, such as for initiative, belongs to the turn that it begins."""
+    for before, step, after in zip(steps, steps[1:], [*steps[2:], steps[-1]], strict=False):
+        yield after.turn if _rolled(step) else step.turn, before, step
+
+
 def _is_news(step: Step) -> bool:
-    """Chance or the umpire had a hand in it. The rest is cards, activations and moves."""
-    return bool(step.luck) or step.action in UMPIRES or any(line.dice for line in step.lines)
+    """Losses, chance or the umpire had a hand in it. The rest is cards, activations and moves."""
+    return bool(step.luck) or step.action in (*UMPIRES, LOSSES) or _rolled(step)
+
+
+def _rolled(step: Step) -> bool:
+    return any(line.dice for line in step.lines)

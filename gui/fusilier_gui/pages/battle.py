@@ -12,16 +12,17 @@ from fusilier_gui.controller import Controller
 from fusilier_gui.pages.page import Page
 from fusilier_gui.panels.banner import BannerPanel
 from fusilier_gui.panels.board import BoardPanel
-from fusilier_gui.panels.dock import Dock
+from fusilier_gui.panels.dock import FOOT, HEAD, Dock
 from fusilier_gui.panels.log import LogPanel
 from fusilier_gui.panels.now_bar import NowBar
 from fusilier_gui.panels.odds_panel import OddsPanel
-from fusilier_gui.panels.roster import RosterPanel
+from fusilier_gui.panels.roster import RosterPanel, usual_height
 from fusilier_gui.theme import theme
 from fusilier_gui.widgets.basics import column
 
 ACROSS, DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
 GAP = 8  # between docks, as in the style sheet
+LEAST_ROW = 110
 
 
 class BattlePage(Page):
@@ -32,7 +33,9 @@ class BattlePage(Page):
         self.controller, self._layout_to_restore = controller, layout
         self.banner, self.now = BannerPanel(controller), NowBar(controller)
         self.rosters = [RosterPanel(controller, side) for side in SIDES]
-        self.boards = {board.title: BoardPanel(board.title) for board in controller.view.boards}
+        self.boards = {
+            board.title: BoardPanel(board.title) for board in controller.whole_view.boards
+        }
         self.log, self.odds = LogPanel(controller), OddsPanel(controller.bench)
 
         self._roster_docks = [Dock(roster.accessibleName(), roster) for roster in self.rosters]
@@ -55,18 +58,18 @@ class BattlePage(Page):
         page.setContentsMargins(8, 2, 8, 8)
         self.setLayout(page)
         self._arrange()
-        self._sized = False
+        self._sized, self._lent = False, 0
+        self._fit_now()
 
+        for dock in self.docks:
+            dock.dockLocationChanged.connect(self._spell_tabs_out)
         self.odds.headed.connect(self._odds_dock.head)
         self.now.refitted.connect(self._fit_now)
         controller.changed.connect(self.refresh)
         self.refresh()
 
     def press(self, key: str, shift: bool) -> bool:
-        controller = self.controller
-        if controller.press(key, shift):
-            return True
-        return self.odds.press(key, shift)
+        return self.controller.press(key, shift) or self.odds.press(key, shift)
 
     def refresh(self) -> None:
         controller, view = self.controller, self.controller.view
@@ -80,7 +83,6 @@ class BattlePage(Page):
         for title, panel in self.boards.items():
             panel.set(boards.get(title) or Board(title, (), "Hidden."))
         self.log.refresh()
-        self.odds.hide_numbers(not controller.sees_working)
         self.odds.refresh()
         if (
             controller.bench.pending
@@ -96,6 +98,7 @@ class BattlePage(Page):
     def reset_layout(self) -> None:
         self._arrange()
         self._share_space()
+        self._spell_tabs_out()
 
     def showEvent(self, event: QShowEvent) -> None:
         if not self._sized:
@@ -104,8 +107,7 @@ class BattlePage(Page):
             if not (self._layout_to_restore and self._table.restoreState(saved)):
                 self._share_space()
             self.bring_home()
-            for tabs in self._table.findChildren(QTabBar):
-                tabs.setElideMode(Qt.TextElideMode.ElideNone)
+            self._spell_tabs_out()
 
     def bring_home(self) -> None:
         """Dock any panel that was left floating on a screen that has gone."""
@@ -113,17 +115,24 @@ class BattlePage(Page):
             if dock.isFloating() and not QGuiApplication.screenAt(dock.frameGeometry().center()):
                 dock.setFloating(False)
 
+    def _spell_tabs_out(self) -> None:
+        for tabs in self._table.findChildren(QTabBar):
+            tabs.setElideMode(Qt.TextElideMode.ElideNone)
+
     def _fit_now(self) -> None:
-        """The Now bar borrows any room that it needs from the log's row, and gives it back."""
-        height, roster = self._now_dock.height_for(self.now.maximumHeight()), self._roster_docks[0]
+        """The Now bar borrows room from the log's row, then from the rosters, and gives it back."""
         if layout := self._table.layout():
             layout.activate()
-        kept = roster.height()
-        self._now_dock.setFixedHeight(height)
+        self._share_height(self._roster_docks[0].height() + self._lent)
+
+    def _share_height(self, rosters: int) -> None:
+        now = self._now_dock.hold_height(self.now.wanted)
         if self._sized:
-            rest = self._table.height() - kept - height - 2 * GAP
-            docks = [roster, self._now_dock, self._log_dock]
-            self._table.resizeDocks(docks, [kept, height, rest], DOWN)
+            self._lent = max(0, rosters + now + 2 * GAP + LEAST_ROW - self._table.height())
+            rosters -= self._lent
+            docks = [self._roster_docks[0], self._now_dock, self._log_dock]
+            rest = self._table.height() - rosters - now - 2 * GAP
+            self._table.resizeDocks(docks, [rosters, now, rest], DOWN)
 
     def _arrange(self) -> None:
         table, (red, black) = self._table, self._roster_docks
@@ -154,4 +163,6 @@ class BattlePage(Page):
         board = round((width - odds) * 0.29)
         sizes = [*[board] * len(boards), width - odds - board * len(boards)]
         table.resizeDocks([*boards, self._log_dock], sizes, ACROSS)
-        table.resizeDocks([red, self._log_dock], [round(height * 0.64), round(height * 0.36)], DOWN)
+        rosters = self.controller.view.rosters
+        needed = max(usual_height(roster.units) for roster in rosters) + HEAD + FOOT
+        self._share_height(round(min(height * 0.64, max(height * 0.45, theme.px(needed)))))

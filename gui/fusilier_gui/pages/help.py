@@ -21,6 +21,7 @@ KEYS = {
         ("Enter", "Go ahead, and let the app roll"),
         ("⇧Enter", "Go ahead with your own dice; typing their faces does too"),
         ("T", "Type a roll's hits or total instead of its faces"),
+        ("+", "More actions: smoke, a new unit, the end of the battle"),
         ("Y", "Override an objection, as the umpire"),
         ("Esc", "Back one question"),
         ("U", "Undo; with Shift, redo"),

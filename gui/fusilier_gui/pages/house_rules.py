@@ -70,7 +70,7 @@ class HouseRulesPage(Page):
             Button("Export…", self._export),
         )
         presets.setStretch(1, 1)
-        body = row(left, column(tables, Label(game.credit, "quiet", wrap=True), None))
+        body = row(left, column(tables, Label(game.full_credit, "quiet", wrap=True), None))
         page = column(top, presets, self.error, self.status, scrolling(holding(body)))
         page.setContentsMargins(16, 8, 16, 12)
         self.setLayout(page)

@@ -55,6 +55,7 @@ class Advice(QWidget):
         self.catch_up()
         if plan := self._plans[whole_unit]:
             self._edit(lambda volley: plan.volley)
+            self._bench.keep("groups", lambda volley: volley.split_like(plan.volley))
 
     def catch_up(self) -> None:
         if self._plans:

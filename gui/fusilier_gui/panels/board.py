@@ -11,7 +11,7 @@ from fusilier_gui.widgets.basics import column
 from fusilier_gui.widgets.ink import Ink, badge_width, height_of
 from fusilier_gui.widgets.sheet import Sheet
 
-TITLE, GAP = 20, 7
+LINE, GAP = 17, 6
 
 
 class BoardPanel(QWidget):
@@ -26,7 +26,7 @@ class BoardPanel(QWidget):
         self.notices.set(board)
         if board.chart and not self._chart:
             self._chart = ChartView(titled=False)
-            self._layout.insertWidget(0, self._chart, 3)
+            self._layout.insertWidget(0, self._chart, 4)
             self._layout.setStretch(1, 1)
         if self._chart:
             self._chart.setVisible(board.chart is not None)
@@ -61,16 +61,21 @@ class _Notices(Sheet):
                 break
 
 
+def _title_box(notice: Notice, width: float, y: float = 0) -> QRectF:
+    """A title wraps, since its end often says which is meant."""
+    left = 0 if notice.side is None else 16
+    room = max(50, width - left - sum(badge_width(badge) + 4 for badge in notice.badges))
+    return QRectF(left, y + 2, room, min(2 * LINE, height_of(notice.title, room, 14, MEDIUM)))
+
+
 def _height(notice: Notice, width: float) -> float:
-    return TITLE + height_of(notice.detail, width) + GAP
+    return _title_box(notice, width).bottom() + 1 + height_of(notice.detail, width) + GAP
 
 
 def _paint(ink: Ink, notice: Notice, y: float) -> None:
-    x, middle = 0.0, y + TITLE / 2
+    box, middle = _title_box(notice, ink.width, y), y + 2 + LINE / 2
     if notice.side is not None:
         ink.text(0, middle, SUITS[notice.side], 13, colour=ink.side(notice.side))
-        x = 17
-    badges = sum(badge_width(badge) + 4 for badge in notice.badges)
-    x += ink.text(x, middle, notice.title, 14, MEDIUM, room=max(50, ink.width - x - badges - 2))
-    ink.badges(x + 2 + badges, middle, notice.badges)
-    ink.paragraph(QRectF(0, y + TITLE, ink.width, 1e4), notice.detail, colour=ink.c.quiet)
+    ink.paragraph(box, notice.title, 14, MEDIUM)
+    ink.badges(ink.width, middle, notice.badges)
+    ink.paragraph(QRectF(0, box.bottom() + 1, ink.width, 1e4), notice.detail, colour=ink.c.quiet)

@@ -16,13 +16,16 @@ class Dock(QDockWidget):
         self.setObjectName(name)
         self._outlined, self._heading = outlined, _Heading(name)
         self.setTitleBarWidget(self._heading)
-        self.setWidget(_Holder(content))
+        self._holder = _Holder(content)
+        self.setWidget(self._holder)
 
     @property
     def heading(self) -> str:
         return self._heading.accessibleName()
 
-    def height_for(self, content: int) -> int:
+    def hold_height(self, content: int) -> int:
+        """Fix the height of what it holds. Gives its own height then."""
+        self._holder.setFixedHeight(content + FOOT)
         return theme.px(HEAD) + content + FOOT
 
     def head(self, text: str, side: int | None = None) -> None:

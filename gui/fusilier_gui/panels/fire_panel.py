@@ -16,9 +16,9 @@ from fusilier_gui.plots.chart_view import ChartView
 from fusilier_gui.widgets.basics import column, holding, row
 from fusilier_gui.widgets.buttons import Buttons, Caption, Offer, Segments
 from fusilier_gui.widgets.form import numbers_in
-from fusilier_gui.widgets.inputs import Entry, Stepper
+from fusilier_gui.widgets.inputs import Dropdown, Entry, Stepper
 
-WEAPONS = {"small-arms": "Small arms", "mg": "Machine gun", "direct-he": "HE"}
+WEAPONS = {"small-arms": "Small arms", "mg": "MG", "direct-he": "HE"}
 MEASURES = {"at-least": "At least", "exactly": "Exactly", "hits": "Hits"}
 BELOW = {"range": "Expected by range", "next": "What next", "adviser": "Adviser"}
 
@@ -32,7 +32,7 @@ class FirePanel(QWidget):
         self.cover = _bar("Cover", COVERS, partial(self._set_target, "cover"))
         self.range = _bar("Range", RANGES, partial(self._set_target, "range"))
         self.quality = _bar("Quality", QUALITIES, lambda q: self._edit(lambda v: v.but(quality=q)))
-        self.weapon = Segments("Weapon", WEAPONS)
+        self.weapon = Dropdown("Weapon", WEAPONS)
         self.weapon.chosen.connect(self._set_weapon)
         self.dice, self.split = Stepper("Dice of each group"), Stepper("Groups")
         self.dice.stepped.connect(self._add_dice)
@@ -44,7 +44,7 @@ class FirePanel(QWidget):
         self.figures.textEdited.connect(lambda text: self._set_target("figures", text or None))
         self.orders, self.headline = Buttons(height=28), Headline()
         self.hits, self.means = ChartView(titled=False), ChartView(titled=False)
-        self.advice = Advice(bench, self._edit)
+        self.advice = self.footer = Advice(bench, self._edit)
         self.measure = Segments("What is plotted", MEASURES, tabs=True)
         self.compare = Segments("Compare", {c: c for c in ("cover", "range", "quality")}, tabs=True)
         self.below = Segments("Lower view", BELOW, tabs=True)
@@ -83,7 +83,8 @@ class FirePanel(QWidget):
 
         measure, compare = cast(Measure, self.measure.value), cast(Compare, self.compare.value)
         shown = preview(volley, rules, measure, compare)
-        self.headline.set(shown, self._bench.error or " ".join(breaches(volley, rules)))
+        objections = " ".join(breaches(volley, rules)) * self._bench.touched
+        self.headline.set(shown, self._bench.error or objections)
         self.hits.set(shown.charts[0])
         self.means.set(shown.charts[1])
         self._views.setCurrentIndex(list(BELOW).index(self.below.value))
@@ -109,21 +110,23 @@ class FirePanel(QWidget):
         grid = QGridLayout()
         grid.setVerticalSpacing(4)
         grid.setColumnStretch(1, 1)
-        weapon, target = Caption("Weapon"), Caption("Figures")
-        counts = row(self.dice, Caption("Groups", "B"), self.split, target, self.figures, gap=6)
+        target = Caption("Target")
+        counts = row(
+            self.dice, Caption("Groups", "B"), self.split, self.weapon, target, self.figures, gap=5
+        )
         counts.setStretch(0, 1)
+        counts.setStretch(3, 1)
         for line, (caption, control) in enumerate(
             (
                 (Caption("Cover", "V"), self.cover),
                 (Caption("Range", "G"), self.range),
                 (Caption("Quality", "Q"), self.quality),
-                (weapon, self.weapon),
                 (Caption("Dice", "N"), holding(counts)),
             )
         ):
             grid.addWidget(caption, line, 0)
             grid.addWidget(control, line, 1)
-        self._what_ifs = (weapon, self.weapon, target, self.figures)
+        self._what_ifs = (self.weapon, target, self.figures)
         self._views = QStackedWidget()
         for view in (self.means, self.advice.next, self.advice.plans):
             self._views.addWidget(view)
@@ -135,7 +138,6 @@ class FirePanel(QWidget):
             self.hits,
             row(Caption("", "E"), self.below, None, gap=0),
             self._views,
-            self.advice,
             gap=3,
         )
         layout.setStretchFactor(self.hits, 1)
@@ -148,9 +150,9 @@ class FirePanel(QWidget):
             on = place == self._order and order.target == volley.aim
             select = partial(self._select, place)
             offers.append(Offer(volley.describe(order), select, "O" * on, "on" if on else "plain"))
-        for place, target in enumerate(volley.targets):
+        for place in range(len(volley.targets)):
             if not volley.orders_at(place):
-                label, aim = f"Nobody yet → {target.name}", partial(self._aim, place)
+                label, aim = f"Nobody → {volley.short_name(place)}", partial(self._aim, place)
                 offers.append(Offer(label, aim, look="on" if place == volley.aim else "dim"))
         if volley.orders[1:]:
             offers.append(Offer("Drop it", lambda: self._type_dice("", drop=True)))

@@ -16,6 +16,8 @@ FORMS_KEPT = 12
 
 
 class FormPanel(QWidget):
+    footer = None
+
     def __init__(self, bench: Bench) -> None:
         super().__init__()
         self._bench = bench
@@ -37,7 +39,7 @@ class FormPanel(QWidget):
         self._show_form().set(bench.value)
         self._error.say("" if procedure else bench.error)
         preview, warning = Preview("", ""), bench.error
-        if procedure:
+        if procedure and not bench.discreet:
             try:
                 preview = procedure.preview(bench.value, bench.rules)
                 warning = warning or " ".join(procedure.objections(bench.value, bench.rules))
@@ -62,9 +64,15 @@ class FormPanel(QWidget):
             units = {unit.id: bench.battle.label(unit) for unit in others}
         taken = "".join(option.key for option in bench.form.options) + bench.taken
         choices = tuple(spec.choices_under(bench.rules) for spec in specs(type(value)))
-        which = (type(value), bench.form.only, taken, choices, *units.items())
+        only = tuple(
+            spec.name
+            for spec in specs(type(value))
+            if (bench.form.only is None or spec.name in bench.form.only)
+            and not (spec.hint.secret and bench.discreet)
+        )
+        which = (type(value), only, taken, choices, *units.items())
         if not (form := self._forms.pop(which, None)):
-            form = Form(type(value), bench.rules, bench.form.only, units, taken)
+            form = Form(type(value), bench.rules, only, units, taken)
             form.edited.connect(self._edit)
             self._layout.insertWidget(0, form)
         self._forms[which] = form

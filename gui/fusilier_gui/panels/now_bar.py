@@ -2,18 +2,17 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
-from PySide6.QtCore import QPoint, QSize, Qt, Signal
+from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QLineEdit, QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from fusilier.audience import lines_for
 from fusilier.dice import FACES, Roll, dice_count
-from fusilier.play import SPACE, Action
+from fusilier.play import SPACE
 from fusilier.questions import Aside, Count, Fill, Objection, Pick, Text
 from fusilier_gui.asking import BACKSPACE, ENTER, ESCAPE, OVERRIDE_KEY, TALLY_KEY, Asking
-from fusilier_gui.controller import Controller
+from fusilier_gui.controller import MORE, Controller
 from fusilier_gui.panels.log import sentence
 from fusilier_gui.theme import MEDIUM, theme
 from fusilier_gui.widgets.basics import Label, column, holding, scrolling
@@ -30,8 +29,9 @@ class NowBar(QWidget):
 
     def __init__(self, controller: Controller) -> None:
         super().__init__()
-        self._controller = controller
+        self._controller, self.wanted = controller, 0
         self._typing: Asking | None = None
+        self.afterwards: list[Offer] = []  # what the window offers once the battle is over
         self.prompt, self.buttons, self.entry = _Prompt(), Buttons(), QLineEdit()
         self.alert, self.notes = Label(role="error", wrap=True), Label(wrap=True)
         self.read_out = Label(role="strong", wrap=True)
@@ -59,11 +59,11 @@ class NowBar(QWidget):
         if isinstance(controller.question, Objection):
             rule = controller.question.rule if controller.sees_working else "See the umpire."
             objection = f"⚠ Objection: {rule}"
-        self.alert.say(controller.message or objection)
+        self.alert.say(" ".join(filter(None, (objection, controller.message))))
         self.prompt.set(*(self._prompt(asking) if asking else ("", "")))
         self.buttons.set([*(self._answers(asking) if asking else ()), *self._actions()])
         self.read_out.say(self._to_read_out())
-        self.notes.say("  ".join(self._notes()))
+        self.notes.say("\n".join(self._notes()))
         self._area.verticalScrollBar().setValue(0)
 
         typing = asking if asking and isinstance(asking.question, Text) else None
@@ -85,8 +85,8 @@ class NowBar(QWidget):
         """It keeps its usual height unless more is needed, so that the rosters seldom move."""
         needed = self._content.heightForWidth(self.width() - 10)
         height = max(theme.px(HEIGHT), min(needed, self.window().height() // 4))
-        if height != self.maximumHeight():
-            self.setFixedHeight(height)
+        if height != self.wanted:
+            self.wanted = height
             self.refitted.emit()
 
     def _prompt(self, asking: Asking) -> tuple[str, str]:
@@ -160,7 +160,9 @@ class NowBar(QWidget):
         rows = [option for option in pick.options if option.on_roster and option.key]
         if not controller.busy:  # whoever has acted is still on the roster, for the umpire
             crowded = len(list(self._actions())) > FEW_ACTIONS
-            rows = [option for option in rows if option.value not in done and not crowded]
+            rows = [
+                option for option in rows if not (option.dim or option.value in done or crowded)
+            ]
         for option in rows[:MOST_BUTTONS] + [o for o in pick.options if not o.on_roster]:
             yield Offer(option.label, partial(controller.answer, option.value), option.key)
 
@@ -168,11 +170,13 @@ class NowBar(QWidget):
         controller = self._controller
         if controller.busy:
             return
+        if controller.session.battle.ended:
+            yield from self.afterwards
         for action in controller.session.now.actions:
             if action.key not in ("", SPACE) and not (action.rare or action.main):
                 look: Look = "dim" if action.objection else "plain"
                 yield Offer(action.label, partial(controller.begin, action), action.key, look)
-        yield Offer("More…", self._more)
+        yield Offer(MORE.label, partial(controller.begin, MORE), MORE.key)
 
     def _to_read_out(self) -> str:
         game, step = self._controller.game, self._controller.session.last_step
@@ -189,16 +193,6 @@ class NowBar(QWidget):
             return
         if controller.sees_working or controller.session.battle.ended:
             yield from controller.session.now.notes
-
-    def _more(self) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        actions: tuple[Action[Any], ...] = self._controller.session.now.actions
-        for action in actions:
-            if (action.rare or not action.key) and action.name != "rules":  # those have a page
-                label = f"{action.label.replace('&', '&&')}\t{action.key}"
-                menu.addAction(label, partial(self._controller.begin, action))
-        menu.popup(self.mapToGlobal(QPoint(self.width() - menu.sizeHint().width(), 0)))
 
     def _aside(self, option: str) -> None:
         self._controller.answer(Aside(self._controller.bench.value, option))

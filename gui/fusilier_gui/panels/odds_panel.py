@@ -22,7 +22,7 @@ class OddsPanel(QWidget):
 
     def __init__(self, bench: Bench) -> None:
         super().__init__()
-        self._bench, self._hidden, self._shown = bench, False, tuple[object, ...]()
+        self._bench, self._shown = bench, tuple[object, ...]()
         self._made: dict[type[Panel], Panel] = {}
         titles = {procedure.name: procedure.title for procedure in bench.game.procedures}
         tabs = Segments("Which odds", titles, tabs=True)
@@ -34,7 +34,9 @@ class OddsPanel(QWidget):
         self._stack = column(row(self.tabs, None), gap=3)
         self._stack.setContentsMargins(0, 0, 9, 0)
         self._area = scrolling(holding(self._stack))
-        self.setLayout(column(self._cover, self._area))
+        self._foot = column()  # stays in view however short the panel is
+        self._foot.setContentsMargins(0, 0, 9, 0)
+        self.setLayout(column(self._cover, self._area, self._foot, gap=3))
         self._cover.hide()
         bench.changed.connect(self.refresh)
 
@@ -42,29 +44,38 @@ class OddsPanel(QWidget):
     def panel(self) -> Panel:
         kind = HAND_MADE.get(type(self._bench.value), FormPanel)
         if kind not in self._made:
-            self._made[kind] = kind(self._bench)
-            self._stack.addWidget(self._made[kind], 1)
+            made = self._made[kind] = kind(self._bench)
+            self._stack.addWidget(made, 1)
+            if made.footer:
+                self._foot.addWidget(made.footer)
         return self._made[kind]
 
-    def hide_numbers(self, hidden: bool) -> None:
-        self._hidden = hidden
-        self._cover.setVisible(hidden)
-        self._area.setVisible(not hidden)
+    @property
+    def _hidden(self) -> bool:
+        """With players looking, an action's form stays, without its odds; a calculator goes."""
+        return self._bench.discreet and not self._bench.pending
 
     def refresh(self) -> None:
         bench, panel = self._bench, self.panel
-        shown = (bench.form, bench.value, bench.rules, bench.pending, bench.error, bench.taken)
+        self._cover.setVisible(bench.discreet)
+        self._area.setVisible(not self._hidden)
+        self.setEnabled(not bench.locked)
+        modes = (bench.pending, bench.discreet, bench.error, bench.taken)
+        shown = (bench.form, bench.value, bench.rules, *modes)
         if shown != self._shown:
             self._shown = shown
             for other in self._made.values():
                 if other is not panel:
                     other.hide()
+                if other.footer:
+                    other.footer.setVisible(other is panel)
             self.tabs.setVisible(not bench.pending)
             title = bench.form.procedure.title if bench.form.procedure else ""
             self.tabs.set(next((p.name for p in bench.game.procedures if p.title == title), ""))
             panel.refresh()
             panel.show()
-        self.headed.emit("Odds" if self._hidden else panel.heading)
+        what_if = "What if · " * (bench.touched and not bench.pending)
+        self.headed.emit("Odds" if self._hidden else what_if + panel.heading)
 
     def press(self, key: str, shift: bool) -> bool:
         return not self._hidden and self.panel.press(key, shift)

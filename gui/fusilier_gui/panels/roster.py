@@ -45,7 +45,9 @@ class RosterPanel(Sheet):
         units = controller.view.rosters[self._side].units
         options = question.options if isinstance(question, Pick) else ()
         mine = {unit.id for unit in units} | {row.id for unit in units for row in unit.elements}
-        keys = {int(o.value): o.key for o in options if o.on_roster and o.value in mine}
+        keys = {
+            int(o.value): o.key for o in options if o.on_roster and o.value in mine and not o.dim
+        }
         form = controller.bench.form
         targets = form.targets if controller.bench.pending or isinstance(question, Fill) else ()
         hurt = self._hurt
@@ -134,13 +136,12 @@ class RosterPanel(Sheet):
     def _paint_unit(self, ink: Ink, block: Block) -> None:
         unit, c, middle = block.unit, ink.c, block.top + block.head / 2 + 0.5
         key = number_key(self._controller.session.battle.unit(unit.id).number)
-        lit = bool(self._keys.get(unit.id)) and unit.status != "acted"
+        lit = bool(self._keys.get(unit.id)) and (unit.status != "acted" or self._controller.busy)
         x = 14 + ink.key(7, middle, key, lit)
         badges, notes = list(unit.badges), [unit.note]
         if not block.elements:
             badges = folded_badges(unit) + badges
-            full = sum(row.full for row in unit.elements)
-            notes = [f"{_strength(unit)}/{full}" * (full > 1), *notes]
+            notes = [strength_of(unit), *notes]
             if len(unit.elements) == 1:
                 notes.append(unit.elements[0].note)
         if unit.id in self._targets or (
@@ -177,6 +178,18 @@ class RosterPanel(Sheet):
                 ink.dot(x + (pip + 0.5) * step, middle, step * 0.42, fill, edge)
             x += row.full * step + 8
         ink.text(x, middle, row.note, 13, colour=c.quiet, room=right - x)
+
+
+def usual_height(units: tuple[UnitRow, ...]) -> int:
+    """Room for every unit, with the largest unfolded."""
+    largest = max((len(unit.elements) for unit in units), default=0)
+    return len(units) * (TALLEST - 4) + ELEMENT * largest * (largest > 1)
+
+
+def strength_of(unit: UnitRow) -> str:
+    """Such as "22/28"; nothing for a single model."""
+    full = sum(row.full for row in unit.elements)
+    return f"{_strength(unit)}/{full}" * (full > 1)
 
 
 def _strength(unit: UnitRow) -> int:

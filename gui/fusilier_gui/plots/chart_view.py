@@ -73,10 +73,10 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         return picture
 
     def sizeHint(self) -> QSize:
-        return QSize(200, theme.px(110))
+        return QSize(200, theme.px(92))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(100, theme.px(110))
+        return QSize(100, theme.px(92))
 
     def place_of(self, point: Point) -> QPointF:
         """Where a point of the chart is, in design pixels."""
@@ -117,7 +117,10 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         top = _LINE * self._head_lines() + 9
         width, height = self.width() / theme.scale, self.height() / theme.scale
         foot = _FOOT + _VALUES * bool(self.chart and self.chart.bars)
-        return QRectF(_LEFT, top, max(1, width - _LEFT - _RIGHT), max(1, height - top - foot))
+        width, height = max(1, width - _LEFT - _RIGHT), max(1, height - top - foot)
+        if self.chart and self.chart.square:
+            width = height = min(width, height)
+        return QRectF(_LEFT, top, width, height)
 
     def _head_lines(self) -> int:
         return self._titled + bool(self.chart and any(curve.label for curve in self.chart.curves))
@@ -146,7 +149,7 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         ):
             line.setZValue(1 + curve.now)
             line.setVisible(curve.style != "scatter")
-            pen = _pen(colour, (2.6 if curve.now else 1.6) * theme.scale, dashes)
+            pen = self._pen_for(curve, colour, dashes)
             line.setData(*_columns(curve.points), pen=pen)
             if curve.style == "scatter" or (curve.style == "points" and len(curve.points) <= 30):
                 size = 8 if curve.now or curve.style == "scatter" else 7
@@ -161,6 +164,11 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         names = ("x", "y", "symbol", "size", "pen", "brush")
         self._points.setData(**dict(zip(names, map(list, zip(*spots, strict=True)), strict=False)))
         self.viewport().update()
+
+    def _pen_for(self, curve: Curve, colour: str, dashes: tuple[float, ...]) -> Any:
+        # pyqtgraph's pens count the screen's own pixels, which are tiny at 4K.
+        width = (2.6 if curve.now else 1.6) * theme.scale * self.devicePixelRatioF()
+        return _pen(colour, width, dashes)
 
     def _draw_frame(self, chart: Chart) -> None:
         c = theme.colours
@@ -196,7 +204,7 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
                 )
                 ink.painter.restore()
             else:
-                ink.painter.setPen(_pen(colour, (2.6 if curve.now else 1.6) * theme.scale, dashes))
+                ink.painter.setPen(self._pen_for(curve, colour, dashes))
                 ink.painter.drawLine(QPointF(x, y), QPointF(x + 18, y))
             x += 30 + ink.text(x + 22, y, text, 12, MEDIUM, colour, longest)
 

@@ -32,7 +32,7 @@ def height_of(text: str, width: float, size: int = 13, weight: int = REGULAR) ->
 def elided(text: str, room: float, size: int, weight: int = REGULAR) -> str:
     """Text cut to fit. The label of a stand-in is the last thing to go."""
     body, tail = found.groups() if (found := _STAND_IN.fullmatch(text)) else (text, "")
-    if (left := room - width_of(tail, size, weight)) < 0:
+    if (left := room - width_of(tail, size, weight)) < 48 * bool(tail):
         body, tail, left = text, "", max(0, room)
     return metrics(size, weight).elidedText(body, Qt.TextElideMode.ElideRight, left) + tail
 

@@ -1,10 +1,14 @@
 """A rulebook table whose cells can be typed over."""
 
+from textwrap import fill
+
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QAbstractItemView, QSizePolicy, QTableWidget, QTableWidgetItem
 
 from fusilier.table import Table
 from fusilier_gui.theme import theme
+
+WIDEST = 560  # that is sure to fit without scrolling
 
 
 class TableEditor(QTableWidget):
@@ -30,7 +34,9 @@ class TableEditor(QTableWidget):
         self.blockSignals(True)
         self.setRowCount(len(table.rows))
         self.setColumnCount(len(table.columns))
-        self.setHorizontalHeaderLabels(list(table.columns))
+        self.setHorizontalHeaderLabels(
+            [fill(column, 10, break_long_words=False) for column in table.columns]
+        )
         self.setVerticalHeaderLabels(list(table.rows))
         for row, cells in enumerate(table.rows.values()):
             for column, cell in enumerate(cells):
@@ -46,7 +52,8 @@ class TableEditor(QTableWidget):
     def sizeHint(self) -> QSize:
         across, down = self.horizontalHeader(), self.verticalHeader()
         width = down.sizeHint().width() + across.length()
-        return QSize(width + 2, across.sizeHint().height() + down.length() + 2)
+        bar = self.horizontalScrollBar().sizeHint().height() * (width > theme.px(WIDEST))
+        return QSize(width + 2, across.sizeHint().height() + down.length() + 2 + bar)
 
     def _typed(self, item: QTableWidgetItem) -> None:
         row, column = list(self._table.rows)[item.row()], self._table.columns[item.column()]

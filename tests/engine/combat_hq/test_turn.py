@@ -256,7 +256,7 @@ def test_another_modifier_is_offered_on_request(acting):
 def test_a_shot_can_be_recorded_without_rolling(acting):
     session = acting()
     form = asks(session, "fire", named(session, "A13 A").id, *pick(session, "CV-35 A"))
-    shoot(session, "A13 A", "CV-35 A", Aside(form.value, "record"), "suppressed", 2)
+    shoot(session, "A13 A", "CV-35 A", Aside(form.value, "losses"), "suppressed", 2)
     target = named(session, "CV-35 A")
     assert (named(session, "A13 A").fired, target.disruption, target.suppressed) == (True, 2, True)
 
@@ -271,7 +271,7 @@ def test_a_dispersal_costs_d3_morale(acting, face, cost):
 
 def test_an_army_on_no_morale_loses_only_when_the_turn_ends(begin):
     session = begin((4,) * 6, (3,) * 6, morale=2)
-    session.perform("record", *pick(session, "CV-35 A"), 3, (6,))
+    session.perform("losses", *pick(session, "CV-35 A"), 3, (6,))
     session.perform("pass")
     session.perform("pass")
     assert (session.battle.sides[ITALIAN].morale, session.battle.ended) == (0, "")
@@ -281,8 +281,8 @@ def test_an_army_on_no_morale_loses_only_when_the_turn_ends(begin):
 
 def test_two_broken_armies_draw(begin):
     session = begin((1,) * 6, (1,) * 6, morale=1)
-    session.perform("record", *pick(session, "A9 A"), 3)
-    session.perform("record", *pick(session, "CV-35 A"), 3)
+    session.perform("losses", *pick(session, "A9 A"), 3)
+    session.perform("losses", *pick(session, "CV-35 A"), 3)
     session.perform("next-turn")
     assert session.battle.ended.endswith("a draw.")
 

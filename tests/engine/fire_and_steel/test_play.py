@@ -50,11 +50,11 @@ def test_after_a_clang_the_crew_may_leave_and_return(umpire):
 
 def test_an_abandoned_tank_has_no_crew_to_lose_and_is_lost_with_its_crew(umpire):
     u = umpire()
-    u.do("record", "@Panther", "bale-out")
+    u.do("losses", "@Panther", "bale-out")
     u.do("fire", "@Charlie", "@Panther", {}, HIT, (6,), (4,))
     assert u["Panther crew"].in_play and "remount" not in offered(u)
-    u.do("record", "@Panzer IV", "bale-out")
-    u.do("record", "@Panzer IV crew", "killed")
+    u.do("losses", "@Panzer IV", "bale-out")
+    u.do("losses", "@Panzer IV crew", "killed")
     assert u["Panzer IV"].fate == "abandoned"
 
 
@@ -269,11 +269,11 @@ def test_a_halted_observer_with_a_radio_moves_the_zone(umpire):
 
 def test_results_can_be_recorded_without_dice(umpire):
     u = umpire()
-    u.do("record", "@Able", "miss")
-    u.do("record", "@Panther", "burns", "yes")
-    u.do("record", "@PaK 40", "pinned", 4)
-    u.do("record", "@Baker", "stuck")
-    u.do("record", "@MG 42", "withdraw")
+    u.do("losses", "@Able", "miss")
+    u.do("losses", "@Panther", "burns", "yes")
+    u.do("losses", "@PaK 40", "pinned", 4)
+    u.do("losses", "@Baker", "stuck")
+    u.do("losses", "@MG 42", "withdraw")
     assert not u["Able"].owed_a_miss and u["Panther crew"].in_play
     assert (u["PaK 40"].pinned, u["Baker"].stuck) == (4, 6)
     assert u.battle.unit(u["MG 42"].id).morale == "withdraw"

@@ -254,7 +254,7 @@ def test_a_draw_stays_locked_and_is_fought_again_without_impetus(asculum):
 def test_a_melee_fought_on_the_table_can_be_recorded(asculum):
     game = asculum("Agema")
     melee = game.asks("charge", ID["Triarii"]).value
-    log = game.do("charge", ID["Triarii"], Aside(melee, "record"), 0, "yes", 2)
+    log = game.do("charge", ID["Triarii"], Aside(melee, "losses"), 0, "yes", 2)
     assert "Triarii win the melee, and Agema retreat" in log
     assert (game["Agema"].vbu, game["Triarii"].vbu, game["Triarii"].disordered) == (4, 6, True)
 

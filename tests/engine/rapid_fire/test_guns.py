@@ -204,7 +204,7 @@ def tanks(p):
 def test_heavy_damage_or_a_lost_model_marks_a_troop(play, face, recorded, after):
     p = play()
     p.activate("StuG Batterie")
-    p.do("anti-tank", {}, (4,), (face,))
+    p.do("anti-tank", "Tank Squadron", {}, (4,), (face,))
     assert tanks(p) == after
     p.session.undo()
     p.do("losses", "Tank Squadron", recorded)
@@ -223,8 +223,8 @@ def test_a_crew_casualty_marks_a_troop_and_shellfire_shells_it(play):
 def test_a_second_heavy_damage_destroys_only_the_same_vehicle(play, same, after):
     p = play()
     p.activate("StuG Batterie")
-    p.do("anti-tank", {}, (4,), (2,))
-    p.do("anti-tank", {"damaged": same}, (4,), (2,))
+    p.do("anti-tank", "Tank Squadron", {}, (4,), (2,))
+    p.do("anti-tank", "Tank Squadron", {"damaged": same}, (4,), (2,))
     assert tanks(p) == after
     p.session.undo()
     p.do("losses", "Tank Squadron", "heavy", "yes" if same else "no")
@@ -235,7 +235,7 @@ def test_each_gun_has_one_shot_which_is_fire_but_no_group(play):
     p = play()
     p.activate("StuG Batterie")
     for _ in range(2):
-        p.do("anti-tank", {}, (1,))
+        p.do("anti-tank", "Tank Squadron", {}, (1,))
     assert "has had its 2 shots" in p.objection("anti-tank")
     assert p.battle.firing.groups == 0
     assert "neither moves nor fires" in p.objection("reserve")

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from fusilier.errors import Refused
+from fusilier.errors import BadFile, Refused
 from fusilier.fields import specs
 from fusilier.games.rapid_fire import GAME
 from fusilier.games.rapid_fire.anti_tank import ANTI_TANK, Shot
@@ -105,3 +105,13 @@ def test_the_quick_reference_follows_the_rules():
     assert "joker" not in text
     assert "off the cap" in text
     assert "gets through on 3+;" in text
+
+
+def test_a_preset_reads_after_a_trip_through_a_word_processor(tmp_path):
+    path, club = tmp_path / "club.toml", GAME.rules.but(radio=3)
+    save_preset(path, GAME, club)
+    path.write_text(path.read_text("utf-8").replace(" = ", "\xa0=\xa0"), "utf-16")
+    assert load_preset(path, GAME) == club
+    path.write_text("")
+    with pytest.raises(BadFile, match="is empty"):
+        load_preset(path, GAME)

@@ -129,5 +129,5 @@ def test_a_half_typed_roll_commits_nothing(play):
     p.activate("StuG Batterie")
     before = p.battle
     with pytest.raises(Unanswered, match="Damage"):
-        p.do("anti-tank", {}, (6,))
+        p.do("anti-tank", "Tank Squadron", {}, (6,))
     assert p.battle is before

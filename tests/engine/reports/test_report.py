@@ -91,6 +91,15 @@ def test_a_battle_not_yet_begun_or_with_an_empty_side(start, game):
     assert all(session.battle.ended in text for text in both(session))
 
 
+def test_a_kill_is_told_even_if_the_crew_makes_up_the_numbers(start):
+    session = start(game_named("fire-and-steel").sample())
+    panther = next(unit for unit in session.battle.units if unit.name == "Panther")
+    before = session.battle.strength(1)
+    session.perform("losses", panther.id, "burns", "yes")
+    assert session.battle.strength(1) == before
+    assert "Panther" in report(session, "table").turns[0].events[0].text
+
+
 def test_the_plot_ends_at_each_side_s_strength(start):
     session = played(start, RAPID_FIRE.sample(rng=Random(1)))
     svg = page(session).find(".//svg")

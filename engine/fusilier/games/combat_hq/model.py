@@ -142,9 +142,6 @@ class Battle(battle.Battle[Army, Formation, Unit, Turn, Rules]):
         """A side's units that are still on the table."""
         return [u for formation in self.units_of(side) for u in formation.elements if u.in_play]
 
-    def side_of(self, unit: Unit) -> int:
-        return self.unit(unit.id).side
-
     @property
     def group(self) -> list[Unit]:
         """The units that are acting now."""

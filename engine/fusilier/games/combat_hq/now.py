@@ -6,7 +6,7 @@ from fusilier.games.combat_hq.model import WILD, Battle, Pulse
 from fusilier.play import SPACE, Action, Now
 from fusilier.questions import Fill
 
-RECORD = Action("record", "L", "Record losses", losses.record)
+RECORD = Action("losses", "L", "Record losses", losses.record)
 UNORDERED = Action(
     "fire-unordered",
     "",

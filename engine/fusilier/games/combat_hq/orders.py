@@ -152,13 +152,13 @@ def _ask_move(battle: Battle, play: Play) -> tuple[list[Unit], Move, bool]:
     order = _gait(units[0]).but(move=pace)
     only = ("move", "wild") if battle.wild_dice(pulse.side) else ("move",)
     while True:
-        options = [Option("record", "Record, no roll", "L")]
+        options = [Option("losses", "Record, no roll", "L")]
         options += [Option("one", "One unit only", "O")] if len(units) > 1 else []
         prompt = f"Move {names(battle, units)}"
         value, option = play.fill_or(Fill(prompt, order, MOVE, only, tuple(options)))
         order = Move.read(value)
         if option != "one":
-            return units, order, option == "record"
+            return units, order, option == "losses"
         units = [play.pick_element("Move which unit?", units)]
 
 

@@ -57,14 +57,14 @@ def shot_form(battle: Battle, firer: Unit, target: Unit) -> Fill:
 
 def _ask_shot(play: Play, form: Fill) -> tuple[Shot, bool]:
     """The shot, and whether the players have rolled for it themselves."""
-    record = Option("record", "Record, no roll", "L")
+    record = Option("losses", "Record, no roll", "L")
     # Rarely wanted, so it takes no room from the plots until it is asked for.
     modifier = Option("modifier", "Change the target number", "N")
     value, option = play.fill_or(replace(form, options=(record, modifier)))
     if option == "modifier":
         only = (*(form.only or ()), "modifier")
         value, option = play.fill_or(replace(form, value=value, only=only, options=(record,)))
-    return Shot.read(value), option == "record"
+    return Shot.read(value), option == "losses"
 
 
 def fire(battle: Battle, play: Play) -> Battle:

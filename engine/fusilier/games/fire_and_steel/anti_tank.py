@@ -48,7 +48,7 @@ class Gun(Aim):
     vehicle: Annotated[Name, Hint(key="V", rows_of="armour")] = Field(
         "PzKwIV h-j", description="The target, as named in the armour table."
     )
-    first_round: Annotated[bool, Hint(key="P")] = Field(
+    first_round: Annotated[bool, Hint(key="P", secret=True)] = Field(
         False, description="The first round at a player's tank, which always misses."
     )
     abandoned: Annotated[bool, Hint(key="N")] = Field(

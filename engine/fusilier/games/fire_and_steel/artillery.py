@@ -171,7 +171,14 @@ def fall_of_shot(missions: tuple[Mission, ...]) -> Chart | None:
         reach = max(reach, *(abs(inches) for point in zone + mission.shells for inches in point))
     axis = (-reach - 6, reach + 6)
     return (
-        Chart("Fall of shot, in inches from the aiming point", tuple(curves), axis, axis, False)
+        Chart(
+            "Fall of shot, in inches from the aiming point",
+            tuple(curves),
+            axis,
+            axis,
+            False,
+            square=True,
+        )
         if curves
         else None
     )

@@ -53,7 +53,7 @@ class Piece(Element):
     speed: Annotated[Speed, IN_PLAY] = Field("stationary", description="Stands until changed.")
     hull_down: Annotated[bool, IN_PLAY] = False
     in_smoke: Annotated[bool, IN_PLAY] = False
-    shot_at: Annotated[bool, IN_PLAY] = Field(
+    shot_at: Annotated[bool, Hint(in_play=True, secret=True)] = Field(
         False, description="A player's tank has had the first round, which always misses."
     )
     empty: Annotated[bool, IN_PLAY] = Field(
@@ -164,9 +164,6 @@ class SteelBattle(Battle[Side, Platoon, Piece, State, SteelRules]):
         """Those in play, of one side or both."""
         units = self.units if side is None else self.units_of(side)
         return [piece for unit in units for piece in unit.elements if piece.in_play]
-
-    def side_of(self, piece: Piece) -> int:
-        return self.unit(piece.id).side
 
     def has_players(self, side: int) -> bool:
         """The players hear what passes on their own side's net, and no other."""

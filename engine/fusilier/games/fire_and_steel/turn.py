@@ -40,7 +40,7 @@ def now(battle: SteelBattle) -> Now[SteelBattle]:
         ("burst", "B", "Burst", fire.burst, not all(p.is_tank for p in pieces)),
         ("morale", "P", "Morale", morale.take_test, any(u.followers for u in battle.units)),
         ("artillery", "A", "Artillery", artillery.artillery, True),
-        ("record", "L", "Loss", losses.record, pieces),
+        ("losses", "L", "Loss", losses.record, pieces),
     )
     actions = {
         name: Action(name, key, label, _mended(run)) for name, key, label, run, on in offers if on

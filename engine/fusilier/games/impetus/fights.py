@@ -9,7 +9,7 @@ from fusilier.games.impetus.troops import Troops
 from fusilier.play import Play
 from fusilier.questions import Fill, Option
 
-RECORD = Option("record", "Record the losses", "L")
+RECORD = Option("losses", "Record the losses", "L")
 ASKED = (
     "flank",
     "dice_modifier",

@@ -25,7 +25,11 @@ OUTCOMES: dict[Morale, str] = {
 def activate(battle: Battle, play: Play) -> Battle:
     side = battle.state.side or 0
     units = [unit for unit in battle.units_of(side) if unit.in_play]
-    unit = play.pick_unit("Which unit activates?", units)
+    unit = play.pick_unit(
+        "Which unit activates?",
+        units,
+        dim=[u for u in units if u.acted or not u.has_card(battle.turn)],
+    )
     name = battle.label(unit)
     if unit.acted:
         play.objection(f"A unit activates once a turn, and {name} has acted.")

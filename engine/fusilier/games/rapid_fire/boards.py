@@ -53,7 +53,7 @@ def banner(battle: Battle) -> Banner:
         title = f"{name} · {COLOURS[side].capitalize()}" if state.deck else name
         top = Banner(title, f"{turn} · {doing}", side, SUITS[side])
     elif state.card == "joker":
-        top = Banner("Joker", f"Turn {battle.turn - 1} is over · {turn.lower()} is next", face="★")
+        top = Banner("Joker", f"{turn} is next", face="★")
     else:
         top = Banner(turn, "Draw the first card" if state.deck else "The sides alternate")
     if not (deck := state.deck):
@@ -124,9 +124,12 @@ def _waiting(battle: Battle) -> Iterator[Notice]:
 def _who_acts(battle: Battle) -> Iterator[Notice]:
     for side in SIDES:
         chances = more_activations(battle, side)[:MOST_SHOWN]
-        detail = " · ".join(f"{n}+\N{NO-BREAK SPACE}{percent(p)}" for n, p in enumerate(chances, 1))
-        title = f"{battle.sides[side].name}: more activations"
-        yield Notice(title, detail or "None this turn", side)
+        detail = ", ".join(
+            f"{n}\N{NO-BREAK SPACE}more\N{NO-BREAK SPACE}{percent(p)}"
+            for n, p in enumerate(chances, 1)
+        )
+        title = f"{battle.sides[side].name} activations"
+        yield Notice(title, f"At least {detail}" if detail else "No more this turn", side)
     for unit in battle.units:
         if unit.call and unit.in_play:
             when = "before the joker, on its side's next card" if battle.state.deck else "this turn"

@@ -27,10 +27,13 @@ def preview(
 ) -> Preview:
     caption = "casualties expected"
     if volley.targets[1:]:
-        caption = f"expected, {float(volley.mean(rules, volley.aim)):.2f} on {volley.target.name}"
+        there = float(volley.mean(rules, volley.aim))
+        caption = f"expected, {there:.2f} on {volley.short_name(volley.aim)}"
     notes = [volley.firers[order.firer].note for order in volley.orders]
     if any(pool.fewer for pool in volley.pools(rules, volley.aim)):
         notes.append("One fewer comes off the result: see House rules, “HE against hard cover”.")
+    if volley.target.personality:
+        notes.append("Each group's coloured die is typed first.")
     plotted = volley
     if not volley.orders_at(volley.aim):
         plotted = volley.but(orders=[order.but(target=volley.aim) for order in volley.orders])

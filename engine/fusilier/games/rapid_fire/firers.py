@@ -39,13 +39,16 @@ def firers(battle: Battle) -> tuple[Firer, ...]:
 
 
 def target_for(battle: Battle, element: Element, range: Range | None = None) -> Target:
-    """Cover and range are as when it was last fired on, or else as at the last shot."""
+    """Cover and range are as when it was last fired on, or else as at the last shot.
+
+    The dug in start as in hard cover, which the player may change like any other.
+    """
     return Target(
         name=battle.label(element),
         element=element.id,
         figures=element.strength,
         personality=element.has_personality,
-        cover=element.cover or battle.state.cover,
+        cover=element.cover or ("hard" if element.dug_in else battle.state.cover),
         range=range or element.range or battle.state.range,
     )
 

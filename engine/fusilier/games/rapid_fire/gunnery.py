@@ -33,7 +33,7 @@ def take_shot(battle: Battle, play: Play) -> Battle:
     if battle.firing.used(gun.id, "gun") >= shots:
         taken = f"{shots} shots" if shots > 1 else "shot"
         play.objection(f"Each gun fires once, and {battle.label(gun)} has had its {taken}.")
-    target = play.pick_element("Fire at which vehicles?", armour(battle))
+    target = play.pick_element("Fire at which vehicles?", armour(battle), not battle.from_reserve)
     battle = sight(battle, play, battle.unit(target.id))
 
     guessed = " (gun or armour is a stand-in)" * (gun.guessed or target.guessed)

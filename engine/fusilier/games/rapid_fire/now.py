@@ -76,10 +76,11 @@ def _between_turns(battle: Battle) -> Now[Battle]:
         return Now(title, actions, notes=tuple(notes))
     send = [Action("aircraft", "A", "Air strike", aircraft.send_aircraft)]
     send *= any(unit.on_table for unit in battle.units)
+    summary = () if state.aircraft else state.summary  # a strike may have outdated it
     start = "draw the first card" if state.deck else "begin"
     title = f"Turn {battle.turn}: any aircraft strike now, then {start}"
     return Now(
-        title, (*send, *flak), notes=(*state.summary, *notes, *[state.orders] * bool(state.orders))
+        title, (*send, *flak), notes=(*summary, *notes, *[state.orders] * bool(state.orders))
     )
 
 
@@ -128,7 +129,7 @@ def _morale_due(battle: Battle) -> Now[Battle]:
         f"{battle.label(unit)} tests morale" + f" (then {listed(later)})" * bool(later),
         (*actions, record),
         Action("morale", "", "Morale test", activation.roll_morale),
-        preview=Fill(f"Morale of {battle.label(element)}", morale_test(unit, element), MORALE),
+        preview=Fill(f"Morale of {battle.label(element)}", morale_test(unit, element), MORALE, ()),
     )
 
 
@@ -137,7 +138,7 @@ def _interrupted(battle: Battle) -> Now[Battle]:
     what = f"takes reserve fire at {active}" if battle.from_reserve else "answers the call"
     return Now(
         f"{battle.label(battle.firer)} {what}{_groups_used(battle)}",
-        (*_fire(battle), Action("done", "D", "Done: carry on", reserve.carry_on)),
+        (*_fire(battle), Action("done", "D", "Carry on", reserve.carry_on)),
         preview=_preview(battle),
     )
 

@@ -203,7 +203,19 @@ class Volley(Frozen):
     def describe(self, order: Order) -> str:
         """Such as "C Coy 4+4 → 1. Kp"."""
         groups = f"{self.firers[order.firer].name} {'+'.join(map(str, order.groups))}".strip()
-        return f"{groups} → {self.targets[order.target].name}" if self.targets[1:] else groups
+        return f"{groups} → {self.short_name(order.target)}" if self.targets[1:] else groups
+
+    def short_name(self, target: int) -> str:
+        """A target without its unit, unless another here would then read the same."""
+        names = [each.name.partition(" (")[0] for each in self.targets]
+        return names[target] if names.count(names[target]) == 1 else self.targets[target].name
+
+    def split_like(self, other: "Volley") -> Self:
+        """The groups of another volley, if each is one order for as many riflemen."""
+        (mine, *more), (theirs, *others) = self.orders, other.orders
+        rifles = self.firers[mine.firer].rifles and other.firers[theirs.firer].rifles
+        alike = rifles and not (more or others) and sum(mine.groups) == sum(theirs.groups)
+        return self.with_groups(0, theirs.groups) if alike else self
 
 
 def evenly(dice: int, groups: int) -> tuple[int, ...]:
