@@ -104,6 +104,8 @@ def set_up(libraries: dict[str, str], extra: str = "test") -> None:
         failure = "The install failed; pip says why above. It needs the internet the first time."
         pip = ("-m", "pip", "install", "--quiet", "--disable-pip-version-check")
         run(failure, PYTHON, *pip, "--editable", f".[{extra}]")
+        # Python may have been told not to keep byte code, which would slow every start.
+        works("-m", "compileall", "-q", str(ROOT / "engine"), str(ROOT / "gui"))
         stamp.write_text(wanted)
 
 

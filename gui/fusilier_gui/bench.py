@@ -32,6 +32,11 @@ class Bench(QObject):
         self._kept: dict[tuple[type, str], Change] = {}
 
     @property
+    def title(self) -> str:
+        """That of the procedure on show, if there is one."""
+        return self.form.procedure.title if self.form.procedure else ""
+
+    @property
     def touched(self) -> bool:
         """Whether the value is the player's, and not merely a suggestion."""
         return self.pending or self.value != self.form.value
@@ -47,10 +52,11 @@ class Bench(QObject):
 
     def offer(self, form: Fill | None) -> None:
         """Go back to being a calculator, filled in afresh if the battle suggests something new."""
+        usual = self.game.procedures[0]
         if form and (self.pending or form != self._offered):
             self._put(form)
-        elif self.pending or (self._offered and not form):
-            self._put(self._blank(self.game.procedures[0].name))
+        elif self.pending or (self._offered and not form and self.title != usual.title):
+            self._put(self._blank(usual.name))
         self._offered, self.pending = form, False
 
     def ask(self, form: Fill, draft: object = None) -> None:

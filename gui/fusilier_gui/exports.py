@@ -15,9 +15,9 @@ from fusilier.audience import Audience
 from fusilier.files import write_bytes
 from fusilier.session import Session
 from fusilier_gui import choosing
-from fusilier_gui.plots.chart_view import ChartView
 
 if TYPE_CHECKING:
+    from fusilier_gui.plots.chart_view import ChartView
     from fusilier_gui.printing import Paper
     from fusilier_gui.window import Window
 
@@ -34,6 +34,8 @@ def offer_report(window: "Window") -> None:
 
 
 def add_exports(window: "Window", menu: QMenu) -> None:
+    from fusilier_gui.plots.chart_view import ChartView
+
     def offer(label: str, name: str, write: Callable[[Path], None]) -> None:
         menu.addAction(f"{label}…", lambda: _choose(window, label, name, write))
 
@@ -89,7 +91,7 @@ def _report(session: Session, suffix: str, audience: Audience, path: Path) -> No
     write_bytes(path, report(session, audience).encode())
 
 
-def _plot(view: ChartView, path: Path) -> None:
+def _plot(view: "ChartView", path: Path) -> None:
     buffer = QBuffer()
     view.picture().save(buffer, "PNG")
     write_bytes(path, bytes(buffer.data().data()))

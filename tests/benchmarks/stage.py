@@ -23,6 +23,8 @@ def open_table(battle=None, path=None):
     window.show()
     window.activateWindow()
     QTest.qWaitForWindowExposed(window)
+    while not Table(window).plots():
+        QApplication.processEvents()
     QApplication.processEvents()
     gc.freeze()  # as the app does
     return Table(window)

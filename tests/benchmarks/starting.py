@@ -1,48 +1,57 @@
 """From launching Python to a painted window that has answered a key."""
 
+import os
 import subprocess
 import sys
 from statistics import median
 from time import perf_counter
 
+# The real command, with a hook on the last thing that it does before its event loop.
 CHILD = """
-import sys
-from PySide6.QtCore import QTimer
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
-import fusilier_gui.app as app
+import gc, sys
+from fusilier_gui.app import main
 
-def opened(*wanted, open_window=app.open_window):
-    window = open_window(*wanted)
-    def ready():
-        QTest.qWaitForWindowExposed(window)
-        window.press("Space")
+def ready():
+    from PySide6.QtWidgets import QApplication, QMainWindow
+    window = next(w for w in QApplication.topLevelWidgets() if isinstance(w, QMainWindow))
+    while not window.windowHandle().isExposed():
         QApplication.processEvents()
-        window.repaint()
-        print("ready", flush=True)
-        window.close()
-    QTimer.singleShot(0, ready)
-    return window
+    window.repaint()
+    window.press("Space")
+    window.repaint()
+    print("usable", flush=True)
+    while window.battle_page and "pyqtgraph" not in sys.modules:
+        QApplication.processEvents()
+    window.repaint()
+    print("plotted", flush=True)
+    window.close()
 
-app.open_window = opened
-app.main(sys.argv[1:])
+def hook(enable=gc.enable):
+    from PySide6.QtCore import QTimer
+    enable()
+    QTimer.singleShot(0, ready)
+
+gc.enable = hook
+main(sys.argv[1:])
 """
 
 
 def _launch(*arguments):
     begun = perf_counter()
     command = [sys.executable, "-c", CHILD, *arguments]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as child:
-        assert child.stdout.readline().strip() == b"ready"
-        return perf_counter() - begun
+    usual = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+    with subprocess.Popen(
+        command, env=usual, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    ) as child:
+        times = []
+        for word in (b"usable", b"plotted"):
+            assert child.stdout.readline().strip() == word
+            times.append(perf_counter() - begun)
+        return times
 
 
 def start():
-    _launch()  # so that Python's own byte-code cache is warm
-    for what, arguments in (
-        ("the start page", ()),
-        ("a new sample battle", ("--sample",)),
-        ("the battle under way", ()),
-    ):
-        times = [_launch(*arguments) for _ in range(7)]
-        yield f"Start to {what}: median {median(times):.2f} s, slowest {max(times):.2f} s (n=7)"
+    _launch("--sample", "brigade")  # so that Python's byte code is cached
+    for what, arguments in (("the battle under way", ()), ("a new sample battle", ("--sample",))):
+        usable, plotted = map(median, zip(*(_launch(*arguments) for _ in range(9)), strict=True))
+        yield f"Start to {what}: usable in {usable:.2f} s, plots by {plotted:.2f} s (medians, n=9)"

@@ -3,7 +3,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from fusilier_gui.window import Window
-from support.table import Table
+from support.table import Table, settle
 
 
 @pytest.fixture
@@ -18,7 +18,7 @@ def table(qtbot, start):
         with qtbot.waitActive(window):
             window.show()
             window.activateWindow()
-        QApplication.processEvents()
+        settle()
         return Table(window)
 
     yield table

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMenu, QTabB
 
 from fusilier.backups import back_up
 from fusilier.games import GAMES, game_named
-from fusilier_gui.app import report_bug
+from fusilier_gui.launch import report_bug
 from fusilier_gui.theme import DARK, LIGHT, theme
 from fusilier_gui.widgets.buttons import Button, Buttons
 

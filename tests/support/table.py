@@ -24,6 +24,12 @@ MODIFIERS = {
 }
 
 
+def settle():
+    """Let the window paint, and then do what it puts off until it has."""
+    for _ in range(3):
+        QApplication.processEvents()
+
+
 class Table:
     def __init__(self, window):
         self.window = window
@@ -68,11 +74,11 @@ class Table:
             target = QApplication.focusWidget() or self.window
             QTest.keyClick(target, NAMED.get(name) or name.lower(), MODIFIERS[modifier])
             self.presses += 1
-            QApplication.processEvents()
+            settle()
 
     def type(self, text):
         QTest.keyClicks(QApplication.focusWidget(), text)
-        QApplication.processEvents()
+        settle()
 
     def buttons(self, within=None):
         found = (within or self.window).findChildren(Button)
@@ -83,18 +89,18 @@ class Table:
         found = [b for b in self.buttons(within) if b.offer.label.startswith(label)]
         assert found, f"no {label!r} among {[b.offer.label for b in self.buttons(within)]}"
         QTest.mouseClick(found[0], Qt.MouseButton.LeftButton)
-        QApplication.processEvents()
+        settle()
 
     def choose(self, segments, value):
         centre = (segments.box_of(value).center() * theme.scale).toPoint()
         QTest.mouseClick(segments, Qt.MouseButton.LeftButton, pos=centre)
-        QApplication.processEvents()
+        settle()
 
     def click_row(self, part, button=Qt.MouseButton.LeftButton):
         roster = self.page.rosters[self.battle.unit(part.id).side]
         place = QPoint(120, theme.px(roster.middle_of(part.id)))
         QTest.mouseClick(roster.viewport(), button, pos=place)
-        QApplication.processEvents()
+        settle()
 
     def plots(self):
         return [view for view in self.window.findChildren(ChartView) if view.isVisible()]

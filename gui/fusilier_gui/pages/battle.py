@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtCore import QByteArray, QEvent, Qt
 from PySide6.QtGui import QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabBar
 
@@ -91,6 +91,9 @@ class BattlePage(Page):
         ):
             self._odds_dock.show()
             self._odds_dock.raise_()
+        # Each level of layout asks the next. Left to themselves, they would be painted in between.
+        for _ in range(4):
+            QGuiApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
     def saved_layout(self) -> str:
         return bytes(self._table.saveState().toBase64().data()).decode()

@@ -48,4 +48,3 @@ class OddsPage(Page):
         self.bench = Bench(game, self._rules_of(game))
         self.odds = OddsPanel(self.bench)
         self._holder.addWidget(self.odds)
-        self.odds.refresh()

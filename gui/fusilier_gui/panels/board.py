@@ -1,15 +1,19 @@
 """A board of notices, such as the casualty markers, with its plot if it has one."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QWidget
 
 from fusilier.battle import SUITS
 from fusilier.views import Board, Notice
-from fusilier_gui.plots.chart_view import ChartView
 from fusilier_gui.theme import MEDIUM
 from fusilier_gui.widgets.basics import column
 from fusilier_gui.widgets.ink import Ink, badge_width, height_of
 from fusilier_gui.widgets.sheet import Sheet
+
+if TYPE_CHECKING:
+    from fusilier_gui.plots.chart_view import ChartView
 
 LINE, GAP = 17, 6
 
@@ -25,6 +29,8 @@ class BoardPanel(QWidget):
     def set(self, board: Board) -> None:
         self.notices.set(board)
         if board.chart and not self._chart:
+            from fusilier_gui.plots.chart_view import ChartView  # slow, and seldom needed
+
             self._chart = ChartView(titled=False)
             self._layout.insertWidget(0, self._chart, 4)
             self._layout.setStretch(1, 1)

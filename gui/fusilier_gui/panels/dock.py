@@ -1,10 +1,10 @@
 """The card that a panel sits on, which can be dragged, tabbed or floated by its heading."""
 
-from PySide6.QtCore import QSize
 from PySide6.QtGui import QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QDockWidget, QWidget
+from PySide6.QtWidgets import QDockWidget, QSpacerItem, QWidget
 
 from fusilier_gui.theme import BOLD, theme
+from fusilier_gui.widgets.basics import column
 from fusilier_gui.widgets.ink import Ink
 
 HEAD, LEFT, RIGHT, FOOT = 28, 12, 3, 6
@@ -58,12 +58,16 @@ class _Heading(QWidget):
         super().__init__()
         self.side: int | None = None
         self.setAccessibleName(text)
+        # Qt asks for a heading's size hundreds of times a layout, and a spacer answers quickest.
+        self._spacer, self._layout = QSpacerItem(0, 0), column()
+        self._layout.addSpacerItem(self._spacer)
+        self.setLayout(self._layout)
+        self._fit()
+        theme.changed.connect(self._fit)
 
-    def sizeHint(self) -> QSize:
-        return QSize(60, theme.px(HEAD))
-
-    def minimumSizeHint(self) -> QSize:
-        return self.sizeHint()
+    def _fit(self) -> None:
+        self._spacer.changeSize(60, theme.px(HEAD))
+        self._layout.invalidate()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with Ink(self) as ink:

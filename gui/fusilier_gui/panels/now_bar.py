@@ -20,7 +20,7 @@ from fusilier_gui.widgets.buttons import Buttons, Look, Offer
 from fusilier_gui.widgets.ink import Ink, width_of
 
 HEIGHT = 104
-FEW_ACTIONS = 4  # past this, the keys lit on the roster stand in for its buttons
+FEW_BUTTONS = 8  # past this, the keys lit on the roster stand in for its buttons
 MOST_BUTTONS = 30  # of rows that are on a roster anyway
 
 
@@ -159,10 +159,8 @@ class NowBar(QWidget):
         done = {unit.id for roster in rosters for unit in roster.units if unit.status == "acted"}
         rows = [option for option in pick.options if option.on_roster and option.key]
         if not controller.busy:  # whoever has acted is still on the roster, for the umpire
-            crowded = len(list(self._actions())) > FEW_ACTIONS
-            rows = [
-                option for option in rows if not (option.dim or option.value in done or crowded)
-            ]
+            rows = [option for option in rows if not (option.dim or option.value in done)]
+            rows *= len(rows) + len(list(self._actions())) <= FEW_BUTTONS
         for option in rows[:MOST_BUTTONS] + [o for o in pick.options if not o.on_roster]:
             yield Offer(option.label, partial(controller.answer, option.value), option.key)
 

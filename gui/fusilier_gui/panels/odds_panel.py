@@ -1,20 +1,23 @@
-"""The panel for whatever form is on the bench: one made by hand if there is one, or generated."""
+"""The panel for whatever form is on the bench.
 
-from PySide6.QtCore import Signal
+pyqtgraph takes a third of a second to import, so this fills in just after its first paint, when
+the rest of the window is already on screen.
+"""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from fusilier.games.rapid_fire.fire_odds import Fire
-from fusilier.games.rapid_fire.volley import Volley
 from fusilier_gui.bench import Bench
-from fusilier_gui.panels.fire_panel import FirePanel
-from fusilier_gui.panels.form_panel import FormPanel
 from fusilier_gui.theme import theme
 from fusilier_gui.widgets.basics import Label, column, holding, row, scrolling
 from fusilier_gui.widgets.buttons import Segments
 from fusilier_gui.widgets.inputs import Dropdown
 
-Panel = FirePanel | FormPanel
-HAND_MADE: dict[type, type[Panel]] = {Fire: FirePanel, Volley: FirePanel}
+if TYPE_CHECKING:
+    from fusilier_gui.panels.hand_made import Panel
 
 
 class OddsPanel(QWidget):
@@ -41,8 +44,10 @@ class OddsPanel(QWidget):
         bench.changed.connect(self.refresh)
 
     @property
-    def panel(self) -> Panel:
-        kind = HAND_MADE.get(type(self._bench.value), FormPanel)
+    def panel(self) -> "Panel":
+        from fusilier_gui.panels.hand_made import panel_for
+
+        kind = panel_for(self._bench.value)
         if kind not in self._made:
             made = self._made[kind] = kind(self._bench)
             self._stack.addWidget(made, 1)
@@ -55,7 +60,15 @@ class OddsPanel(QWidget):
         """With players looking, an action's form stays, without its odds; a calculator goes."""
         return self._bench.discreet and not self._bench.pending
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._made:
+            QTimer.singleShot(0, self, self._fill)
+
     def refresh(self) -> None:
+        if self._made:
+            self._fill()
+
+    def _fill(self) -> None:
         bench, panel = self._bench, self.panel
         self._cover.setVisible(bench.discreet)
         self._area.setVisible(not self._hidden)
@@ -70,12 +83,14 @@ class OddsPanel(QWidget):
                 if other.footer:
                     other.footer.setVisible(other is panel)
             self.tabs.setVisible(not bench.pending)
-            title = bench.form.procedure.title if bench.form.procedure else ""
-            self.tabs.set(next((p.name for p in bench.game.procedures if p.title == title), ""))
+            self.tabs.set(
+                next((p.name for p in bench.game.procedures if p.title == bench.title), "")
+            )
             panel.refresh()
             panel.show()
         what_if = "What if · " * (bench.touched and not bench.pending)
         self.headed.emit("Odds" if self._hidden else what_if + panel.heading)
 
     def press(self, key: str, shift: bool) -> bool:
+        self._fill()
         return not self._hidden and self.panel.press(key, shift)

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QWheelEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QTransform, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from fusilier.charts import Chart, Curve, Number, Point
@@ -39,10 +39,13 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         self._grid = self._added(pg.PlotCurveItem(connect="pairs"), -1)
         self._bars = self._added(pg.BarGraphItem(x=[], height=[], width=1), 0)
         self._points = self._added(pg.ScatterPlotItem(), 3)
+        self._to_pixels = QTransform()
         self._lines: list[Any] = []
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMouseTracking(False)
+        # `_draw` asks for one paint; the scene would ask for another after it.
+        self.setViewportUpdateMode(self.ViewportUpdateMode.NoViewportUpdate)
         self._restyle()
         theme.changed.connect(self._restyle)
 
@@ -80,11 +83,7 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
 
     def place_of(self, point: Point) -> QPointF:
         """Where a point of the chart is, in design pixels."""
-        assert self.chart
-        (left, right), (low, high), area = self.chart.x_range, self.chart.y_range, self._area()
-        across = float(point[0] - left) / (float(right - left) or 1)
-        up = float(point[1] - low) / (float(high - low) or 1)
-        return QPointF(area.left() + across * area.width(), area.bottom() - up * area.height())
+        return self._to_pixels.map(QPointF(float(point[0]), float(point[1])))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
@@ -128,6 +127,14 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
     def _fit(self) -> None:
         area, scale = self._area(), theme.scale
         self._box.setGeometry(QRectF(area.topLeft() * scale, area.size() * scale))
+        if self.chart:
+            (left, right), (low, high) = (
+                map(float, self.chart.x_range),
+                map(float, self.chart.y_range),
+            )
+            across, up = area.width() / (right - left or 1), area.height() / (high - low or 1)
+            origin = QTransform.fromTranslate(area.left(), area.bottom())
+            self._to_pixels = origin.scale(across, -up).translate(-left, -low)
 
     def _draw(self, chart: Chart) -> None:
         c = theme.colours

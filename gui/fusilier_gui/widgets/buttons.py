@@ -47,7 +47,8 @@ class Button(QAbstractButton):
         if (offer.label, offer.key, offer.look) != (before.label, before.key, before.look):
             self.setAccessibleName(offer.label)
             self.setAccessibleDescription(offer.key and f"Key: {offer.key}")
-            self.updateGeometry()
+            if not self._width:
+                self.updateGeometry()
             self.update()
 
     def steady(self, width: int) -> None:

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from typing import Self
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QTransform
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QStaticText, QTransform
 from PySide6.QtWidgets import QWidget
 
 from fusilier.views import Badge
@@ -29,6 +29,7 @@ def height_of(text: str, width: float, size: int = 13, weight: int = REGULAR) ->
     return metrics(size, weight).boundingRect(box, _WRAP, text).height() if text else 0
 
 
+@lru_cache(maxsize=512)
 def elided(text: str, room: float, size: int, weight: int = REGULAR) -> str:
     """Text cut to fit. The label of a stand-in is the last thing to go."""
     body, tail = found.groups() if (found := _STAND_IN.fullmatch(text)) else (text, "")
@@ -87,7 +88,9 @@ class Ink:
         if text:
             self.painter.setFont(font(size, weight))
             self.painter.setPen(_colour(colour or self.c.text))
-            self.painter.drawText(QPointF(x - width * align, round(middle + size * 0.36)), text)
+            laid_out, ascent = _laid_out(text, size, weight)
+            top = round(middle + size * 0.36) - ascent
+            self.painter.drawStaticText(QPointF(x - width * align, top), laid_out)
         return width
 
     def paragraph(
@@ -166,6 +169,14 @@ class Ink:
     def _tools(self, fill: str, edge: str, line: float) -> None:
         self.painter.setBrush(_colour(fill) if fill else Qt.BrushStyle.NoBrush)
         self.painter.setPen(QPen(_colour(edge), line) if edge else Qt.PenStyle.NoPen)
+
+
+@lru_cache(maxsize=1024)
+def _laid_out(text: str, size: int, weight: int) -> tuple[QStaticText, float]:
+    """Shaping text costs more than drawing it, and most is drawn many times."""
+    static = QStaticText(text)
+    static.setTextFormat(Qt.TextFormat.PlainText)
+    return static, metrics(size, weight).ascent()
 
 
 @cache

@@ -91,6 +91,7 @@ def _odds(modifier: int, rules: Rules) -> Odds[Morale]:
     return odds_of(lambda dice: _roll(modifier, rules, dice))
 
 
+@lru_cache(maxsize=1024)
 def needs(test: MoraleTest, rules: Rules, chance: bool = True) -> str:
     """Such as "needs 4+ (50%)"."""
     face = rules.morale_results.number("pass", 0) - modifier(test, rules)
