@@ -107,6 +107,17 @@ def test_one_key_adopts_the_advice(aiming, qtbot):
     assert aiming.battle.activation.groups == 5
 
 
+def test_each_target_keeps_its_own_cover_and_is_reached_by_key(aiming):
+    aiming.keys("T 1 3 Shift+V O")
+    panel = aiming.page.odds.panel
+    assert (panel.volley.aim, panel.cover.value) == (0, "soft")
+    aiming.keys("O A 2 B")
+    assert (panel.volley.aim, panel.cover.value) == (1, "hard")
+    assert [order.groups for order in panel.volley.orders] == [(8,), (4, 4)]
+    aiming.click("Drop it")
+    assert len(panel.volley.orders) == 1
+
+
 def test_the_adviser_can_aim_for_so_many(aiming):
     advice = aiming.page.odds.panel.advice
     aiming.keys("E E")

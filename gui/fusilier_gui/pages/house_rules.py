@@ -88,7 +88,8 @@ class HouseRulesPage(Page):
         assert control, f"no control edits {spec.name}"
         control.edited.connect(partial(self._set, spec.name))
         self.editors[spec.name] = control
-        return column(self._title(spec), Label(spec.help, "quiet", wrap=True), control, gap=3)
+        placed = row(control, None) if spec.kind == "number" else control
+        return column(self._title(spec), Label(spec.help, "quiet", wrap=True), placed, gap=3)
 
     def _table(self, spec: Spec) -> Card:
         editor = self.editors[spec.name] = TableEditor(spec.title, getattr(self.rules, spec.name))

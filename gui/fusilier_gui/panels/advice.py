@@ -105,7 +105,12 @@ class Advice(QWidget):
 
 
 def _orders(volley: Volley) -> str:
-    return "; ".join(map(volley.describe, volley.orders))
+    return "; ".join(
+        ", ".join(map(volley.describe, orders))
+        + f" → {volley.short_name(target)}" * bool(volley.targets[1:])
+        for target in range(len(volley.targets))
+        if (orders := volley.orders_at(target))
+    )
 
 
 class _Rows(Sheet):

@@ -13,8 +13,8 @@ from fusilier_gui.bench import Bench
 from fusilier_gui.panels.advice import Advice
 from fusilier_gui.panels.headline import Headline
 from fusilier_gui.plots.chart_view import ChartView
-from fusilier_gui.widgets.basics import column, holding, row
-from fusilier_gui.widgets.buttons import Buttons, Caption, Offer, Segments
+from fusilier_gui.widgets.basics import column, row
+from fusilier_gui.widgets.buttons import Buttons, Caption, Look, Offer, Segments
 from fusilier_gui.widgets.form import numbers_in
 from fusilier_gui.widgets.inputs import Dropdown, Entry, Stepper
 
@@ -60,10 +60,11 @@ class FirePanel(QWidget):
     @property
     def heading(self) -> str:
         volley = self.volley
-        firers = dict.fromkeys(volley.firers[order.firer].name for order in volley.orders)
+        orders = volley.orders_at(volley.aim)
+        firers = dict.fromkeys(volley.firers[order.firer].name for order in orders)
         who = " → ".join(filter(None, (", ".join(firers), volley.target.name)))
-        groups = " + ".join(str(dice) for order in volley.orders for dice in order.groups)
-        return " · ".join(filter(None, ("Fire", who, f"dice {groups}")))
+        groups = " + ".join(str(dice) for order in orders for dice in order.groups)
+        return " · ".join(filter(None, ("Fire", who, groups and f"dice {groups}")))
 
     def refresh(self) -> None:
         volley, rules = self.volley, cast(Rules, self._bench.rules)
@@ -100,7 +101,7 @@ class FirePanel(QWidget):
             "E": self.below.step,
             "Z": lambda by: self.advice.adopt(whole_unit=False),
             "W": lambda by: self.advice.adopt(whole_unit=True),
-            "O": lambda by: self._select((self._order + by) % len(self.volley.orders)),
+            "O": self._select_next,
         }
         if key in keys:
             keys[key](-1 if shift else 1)
@@ -110,23 +111,22 @@ class FirePanel(QWidget):
         grid = QGridLayout()
         grid.setVerticalSpacing(4)
         grid.setColumnStretch(1, 1)
-        target = Caption("Target")
-        counts = row(
-            self.dice, Caption("Groups", "B"), self.split, self.weapon, target, self.figures, gap=5
-        )
-        counts.setStretch(0, 1)
-        counts.setStretch(3, 1)
-        for line, (caption, control) in enumerate(
-            (
-                (Caption("Cover", "V"), self.cover),
-                (Caption("Range", "G"), self.range),
-                (Caption("Quality", "Q"), self.quality),
-                (Caption("Dice", "N"), holding(counts)),
-            )
-        ):
-            grid.addWidget(caption, line, 0)
-            grid.addWidget(control, line, 1)
+        target = Caption("Figures")
         self._what_ifs = (self.weapon, target, self.figures)
+        lines = (
+            (Caption("Cover", "V"), (self.cover,)),
+            (Caption("Range", "G"), (self.range,)),
+            (Caption("Quality", "Q"), (self.quality, self.weapon)),
+            (
+                Caption("Dice", "N"),
+                (self.dice, Caption("Groups", "B"), self.split, target, self.figures),
+            ),
+        )
+        for line, (caption, controls) in enumerate(lines):
+            grid.addWidget(caption, line, 0)
+            grid.addLayout(across := row(*controls, gap=6), line, 1)
+            across.setStretch(0, 1)
+        self.weapon.setMinimumContentsLength(8)
         self._views = QStackedWidget()
         for view in (self.means, self.advice.next, self.advice.plans):
             self._views.addWidget(view)
@@ -145,15 +145,19 @@ class FirePanel(QWidget):
         self.setLayout(layout)
 
     def _show_orders(self, volley: Volley) -> None:
-        offers = []
-        for place, order in enumerate(volley.orders):
-            on = place == self._order and order.target == volley.aim
-            select = partial(self._select, place)
-            offers.append(Offer(volley.describe(order), select, "O" * on, "on" if on else "plain"))
-        for place in range(len(volley.targets)):
-            if not volley.orders_at(place):
-                label, aim = f"Nobody → {volley.short_name(place)}", partial(self._aim, place)
-                offers.append(Offer(label, aim, look="on" if place == volley.aim else "dim"))
+        """Each target, and after it the orders against it."""
+        offers, aimed = [], bool(volley.targets[1:])
+        for target in range(len(volley.targets)):
+            if aimed:
+                look: Look = "primary" if target == volley.aim else "dim"
+                label = f"◎ {volley.short_name(target)}"
+                offers.append(Offer(label, partial(self._aim, target), look=look))
+            for place, order in enumerate(volley.orders):
+                if order.target == target:
+                    on, select = place == self._order, partial(self._select, place)
+                    offers.append(
+                        Offer(volley.describe(order), select, "O" * on, "on" if on else "plain")
+                    )
         if volley.orders[1:]:
             offers.append(Offer("Drop it", lambda: self._type_dice("", drop=True)))
         self.orders.setVisible(len(offers) > 1)
@@ -180,12 +184,28 @@ class FirePanel(QWidget):
         if (groups := tuple(cast(Any, numbers_in(text)))) or drop:
             self._edit(lambda volley: volley.with_groups(self._order, groups))
 
+    def _select_next(self, by: int) -> None:
+        """Step through the orders, and through any target that has none yet."""
+        volley = self.volley
+        stops: list[tuple[int, int | None]] = []
+        for target in range(len(volley.targets)):
+            orders = [n for n, order in enumerate(volley.orders) if order.target == target]
+            stops += [(target, place) for place in orders or (None,)]
+        here = (volley.aim, self._order if volley.orders_at(volley.aim) else None)
+        target, place = stops[((stops.index(here) if here in stops else 0) + by) % len(stops)]
+        self._aim(target) if place is None else self._select(place)
+
     def _select(self, order: int) -> None:
         self._order = order
         self._aim(self.volley.orders[order].target)
 
     def _aim(self, target: int) -> None:
+        orders = self.volley.orders
+        if orders[self._order].target != target:
+            there = (place for place, order in enumerate(orders) if order.target == target)
+            self._order = next(there, self._order)
         self._edit(lambda volley: volley.but(aim=target))
+        self.refresh()  # the selection may have changed although the volley has not
 
 
 def _volley(value: Fire | Volley) -> Volley:

@@ -201,9 +201,9 @@ class Volley(Frozen):
         )
 
     def describe(self, order: Order) -> str:
-        """Such as "C Coy 4+4 → 1. Kp"."""
-        groups = f"{self.firers[order.firer].name} {'+'.join(map(str, order.groups))}".strip()
-        return f"{groups} → {self.short_name(order.target)}" if self.targets[1:] else groups
+        """Such as "C Coy: 4+4"."""
+        name, groups = self.firers[order.firer].name, "+".join(map(str, order.groups))
+        return f"{name}: {groups}" if name else groups
 
     def short_name(self, target: int) -> str:
         """A target without its unit, unless another here would then read the same."""
