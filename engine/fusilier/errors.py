@@ -4,6 +4,10 @@
 class FusilierError(Exception):
     """The base of every error that is the input's fault or the machine's, not a bug."""
 
+    @property
+    def sentence(self) -> str:
+        return f"{str(self).rstrip('.')}."
+
 
 class Refused(FusilierError, ValueError):
     """Something impossible was asked for, such as a die showing 7. Nothing has changed."""

@@ -1,8 +1,8 @@
 """How an action talks to the player.
 
 An action is a pure function from a battle to a battle that asks a `Play` for whatever it needs.
-When the answers run out it stops with `Unanswered`; given one more, it runs again from the top.
-So nothing is committed until it ends, and it reads like its paragraph in the rulebook.
+If an answer is missing it raises `Unanswered`, and is later replayed with that answer added. So an
+action that is abandoned leaves no trace, and each can be written straight down, question by question.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence

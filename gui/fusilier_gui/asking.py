@@ -7,7 +7,7 @@ from typing import Any
 from fusilier.dice import Roll, Summary, ways
 from fusilier.errors import Refused
 from fusilier.play import Action
-from fusilier.questions import OVERRIDE, Count, Objection, Pick, Question
+from fusilier.questions import OVERRIDE, Count, Fill, Objection, Pick, Question
 from fusilier.steps import Line
 
 ENTER, ESCAPE, BACKSPACE = "Enter", "Esc", "Backspace"
@@ -27,6 +27,11 @@ class Asking:
     tallies: list[int] | None = None  # set while a roll is being typed as its totals
     draft: object = field(default=None, repr=False)  # a form as it was left
     then: Callable[[object], None] | None = None  # takes the answer, if the window asked for it
+
+    @property
+    def begun(self) -> bool:
+        """Whether giving it up would lose anything that the player has entered."""
+        return bool(self.answers or self.typed or self.tallies) or isinstance(self.question, Fill)
 
     @property
     def count(self) -> Count | None:

@@ -43,7 +43,9 @@ class Bench(QObject):
 
     def keep(self, name: str, change: Change) -> None:
         """Make this change to the next form of the calculator's kind, too."""
-        if not self.pending:
+        if self.pending or change(self.form.value) == self.form.value:
+            self._kept.pop((type(self.value), name), None)
+        else:
             self._kept[type(self.value), name] = change
 
     def browse(self, procedure: str) -> None:
@@ -81,7 +83,7 @@ class Bench(QObject):
         try:
             self.value, self.error = change(self.value), ""
         except Refused as error:
-            self.error = f"{str(error).rstrip('.')}."
+            self.error = error.sentence
         return not self.error
 
     def _put(self, form: Fill) -> None:

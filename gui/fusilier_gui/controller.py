@@ -19,6 +19,7 @@ from fusilier_gui.asking import ENTER, ESCAPE, Asking
 from fusilier_gui.bench import Bench
 
 UNDO_KEY = "U"
+FINISH_FIRST = "Finish this first, or press Esc to go back."
 MORE = Action[Any]("more", "+", "More…", lambda battle, play: battle)
 
 
@@ -89,7 +90,7 @@ class Controller(QObject):
         elif key.isdigit() and isinstance(self.question, Pick):
             self.complain(f"Nothing here has the key {key}.")
         elif action:
-            self.complain("Finish this first, or press Esc to go back.")
+            self.complain(FINISH_FIRST)
         else:
             return False
         return True
@@ -98,8 +99,9 @@ class Controller(QObject):
         asking = self.asking if self.busy else None
         if asking and _moves_on(action):
             if _moves_on(asking.action):
-                return  # a second tap must not get past the first one's objection
-            if (asking.answers or asking.typed) and not action.objection:
+                if action is asking.action or isinstance(asking.question, Objection):
+                    return  # a second tap must not get past the first one's objection
+            elif asking.begun and not action.objection:
                 half_done = Objection(f"“{asking.action.label}” is only half done.")
                 self._show(Asking(action, half_done, then=lambda _: self._instead(action)))
                 return
@@ -134,10 +136,10 @@ class Controller(QObject):
         match self.asking:
             case Asking(question=Fill()):
                 self.answer(self.bench.value, app_rolls)
-            case Asking(question=Roll(), typed=""):
+            case Asking(question=Roll(), typed="", tallies=None | []):
                 self._attempt(self.asking.action, self.asking.answers, app_rolls=True)
             case Asking(question=Roll()):
-                self.complain("Type the rest of the dice, or Esc to start the roll again.")
+                self.complain("Type the rest of it, or Esc to start the roll again.")
 
     def click_row(self, id: int) -> bool:
         """Answer with a row of the roster: its unit, then itself. Says whether it was wanted."""
@@ -171,7 +173,10 @@ class Controller(QObject):
             self._move(self.session.undo)
 
     def redo(self) -> None:
-        self._move(self.session.redo)
+        if self.busy:
+            self.complain(FINISH_FIRST)
+        else:
+            self._move(self.session.redo)
 
     def complain(self, message: str) -> None:
         self.message = message
@@ -240,7 +245,7 @@ class Controller(QObject):
             self.complain("That was not saved, so it has not happened.")
             self.not_saved.emit(str(error))
         except FusilierError as error:
-            self.complain(f"{str(error).rstrip('.')}.")
+            self.complain(error.sentence)
 
     def _read_battle(self) -> None:
         battle = self.bench.battle = self.session.battle

@@ -47,6 +47,7 @@ class Keyboard(QObject):
     def __init__(self, window: QWidget, press: Callable[[str, bool], bool]) -> None:
         super().__init__(window)
         self._window, self._press = window, press
+        self._released = (0, 0)
         window.installEventFilter(self)
         app = QApplication.instance()
         assert isinstance(app, QApplication)
@@ -56,22 +57,39 @@ class Keyboard(QObject):
         widget.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
+        if not isinstance(event, QKeyEvent):
+            return False
+        if event.type() == QEvent.Type.KeyRelease:
+            self._released = (event.key(), event.timestamp())
+        if event.type() != QEvent.Type.KeyPress:
             return False
         if QApplication.activePopupWidget() or QApplication.activeModalWidget():
             return False
         key, focus = key_name(event), QApplication.focusWidget() or watched
-        if not key or (key == ENTER and isinstance(focus, QAbstractButton)):
+        if not key:
             return False
         if isinstance(focus, Entry) and _ends_typing(focus, key):
             self._window.setFocus()
             if key in (ENTER, ESCAPE):
                 return True
         elif _takes_text(focus, key):
+            if key == ENTER and type(focus) is QLineEdit and not _in_cell(focus):
+                # Left to itself it would act on Enter, and then hand the same key on to us.
+                focus.returnPressed.emit()
+                return True
             return False
-        if event.isAutoRepeat():  # a key held down must not burn cards
+        if self._held(event):  # a key held down must not burn cards
+            return True
+        if key == ENTER and isinstance(focus, QAbstractButton):
+            focus.click()
             return True
         return self._press(key, bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
+
+    def _held(self, press: QKeyEvent) -> bool:
+        """On X11 Qt misses many repeats. They come in the same instant as their own release."""
+        key, when = self._released
+        at_once = when > 0 and key == press.key() and 0 <= press.timestamp() - when <= 2
+        return press.isAutoRepeat() or at_once
 
     def _follow(self, old: QWidget | None, new: QWidget | None) -> None:
         if new and self._window in _around(new):
@@ -85,10 +103,14 @@ def _around(inner: QObject) -> Iterator[QObject]:
         outer = outer.parent()
 
 
+def _in_cell(focus: QObject) -> bool:
+    return any(isinstance(outer, QAbstractItemView) for outer in _around(focus))
+
+
 def _takes_text(focus: QObject, key: str) -> bool:
     """Esc still backs out from a text box, but in a table's cell it only drops the edit."""
     if key == ESCAPE:
-        return any(isinstance(outer, QAbstractItemView) for outer in _around(focus))
+        return _in_cell(focus)
     return isinstance(focus, QLineEdit | QPlainTextEdit | QAbstractItemView)
 
 

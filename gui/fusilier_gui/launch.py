@@ -46,11 +46,11 @@ def open_window(battle: Path | None = None, sample: str | None = None) -> Window
     window = Window()
     sys.excepthook = partial(report_bug, window)
     if battle:
-        window.open_battle(battle)
+        window.battles.open(battle)
     elif sample:
-        window.play_sample(next(game for game in GAMES if sample in game.samples), sample)
+        window.battles.sample(next(game for game in GAMES if sample in game.samples), sample)
     else:
-        window.resume()
+        window.battles.resume()
     window.show()
     return window
 

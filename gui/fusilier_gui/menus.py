@@ -30,10 +30,10 @@ class Menus:
         file = bar.addMenu("&Battle")
         add(file, "&New battle", window.new_battle, "Ctrl+N")
         _filled(file, "New &sample battle", self._samples)
-        add(file, "&Open…", window.choose_battle, "Ctrl+O")
+        add(file, "&Open…", window.battles.choose, "Ctrl+O")
         _filled(file, "Open &recent", self._recent)
         file.addSeparator()
-        add(file, "Save a &copy…", window.save_copy, "Ctrl+S", in_battle=True)
+        add(file, "Save a &copy…", window.battles.save_copy, "Ctrl+S", in_battle=True)
         self._in_battle.append(_filled(file, "Restore a &backup", self._backups))
         _filled(file, "&Export", partial(add_exports, window))
         survivors = partial(add_survivors, window)
@@ -96,11 +96,11 @@ class Menus:
         for game in GAMES:
             for sample in game.samples:
                 name = f"{game.title}: {game.scenario(sample)['name']}"
-                self._add(menu, literal(name), partial(self._window.play_sample, game, sample))
+                self._add(menu, literal(name), partial(self._window.battles.sample, game, sample))
 
     def _recent(self, menu: QMenu) -> None:
-        for path in self._window.recent:
-            self._add(menu, literal(path.stem), partial(self._window.open_battle, path))
+        for path in self._window.battles.recent:
+            self._add(menu, literal(path.stem), partial(self._window.battles.open, path))
 
     def _backups(self, menu: QMenu) -> None:
         if controller := self._window.controller:
@@ -108,7 +108,7 @@ class Menus:
             for backup in backups_of(battle):
                 made = datetime.fromtimestamp(backup.stat().st_mtime)
                 name = f"Turn {backup.stem.rpartition('-')[2]}, {made:%d %b %H:%M}"
-                self._add(menu, name, partial(self._window.restore, backup, battle))
+                self._add(menu, name, partial(self._window.battles.restore, backup, battle))
 
     def _themes(self, menu: QMenu) -> None:
         group = QActionGroup(menu)

@@ -1,24 +1,20 @@
-"""The main window: which page is on show, and which battle is open."""
+"""The main window: which page is on show, over which battle."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
-from fusilier import backups
-from fusilier.battle import AnyBattle, Rules
-from fusilier.errors import BadFile, FusilierError
-from fusilier.files import folder, free_path
+from fusilier.battle import Rules
+from fusilier.errors import FusilierError
 from fusilier.game import AnyGame
 from fusilier.games import GAMES
 from fusilier.session import Session
-from fusilier.store import SUFFIX
-from fusilier_gui import choosing
 from fusilier_gui.asking import ENTER, ESCAPE
+from fusilier_gui.battles import Battles
 from fusilier_gui.controller import Controller
 from fusilier_gui.exports import offer_report
 from fusilier_gui.forces.set_up import SetUp
@@ -37,7 +33,6 @@ from fusilier_gui.theme import icon, theme
 from fusilier_gui.widgets.basics import column, holding
 from fusilier_gui.widgets.buttons import Offer
 
-BATTLES = f"Fusilier battles (*{SUFFIX})"
 RECENT = 8
 
 
@@ -51,7 +46,7 @@ class Window(QMainWindow):
         self.battle_page: BattlePage | None = None
         self.display: TableDisplay | None = None
         self._rules: dict[str, Rules] = {}  # as edited with no battle of that game open
-        self._set_up = SetUp()
+        self.battles, self._set_up = Battles(self), SetUp()
         self.notice, self._pages = NoticeStrip(), QStackedWidget()
         self.setCentralWidget(holding(column(self.notice, self._pages, gap=0)))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -73,10 +68,6 @@ class Window(QMainWindow):
     def controller(self) -> Controller | None:
         return self.battle_page.controller if self.battle_page else None
 
-    @property
-    def recent(self) -> list[Path]:
-        return [path for path in map(Path, self.preferences.recent) if path.is_file()]
-
     def press(self, key: str, shift: bool = False) -> bool:
         if self.page and self.page.press(key, shift):
             return True
@@ -84,15 +75,16 @@ class Window(QMainWindow):
             self.leave_page()
         return key == ESCAPE
 
-    def show_page(self, page: Page) -> None:
-        old = self.page
-        if page is not self.battle_page:
+    def show_page(self, page: Page, keep: Page | None = None) -> None:
+        """Any other page is discarded, but for the battle and one to `keep` beneath this."""
+        if self._pages.indexOf(page) < 0:
             self._pages.addWidget(page)
         self._pages.setCurrentWidget(page)
         self.setFocus()
-        if old and old not in (page, self.battle_page):
-            self._pages.removeWidget(old)
-            old.deleteLater()
+        for old in [self._pages.widget(n) for n in range(self._pages.count())]:
+            if old and old not in (page, keep, self.battle_page):
+                self._pages.removeWidget(old)
+                old.deleteLater()
         self.menus.refresh()
 
     def leave_page(self) -> None:
@@ -102,58 +94,21 @@ class Window(QMainWindow):
             return
         game = GAMES[0]
         offers = (
-            Offer("Play the sample battle", partial(self.play_sample, game), ENTER, "primary"),
+            Offer("Play the sample battle", partial(self.battles.sample, game), ENTER, "primary"),
             Offer("New battle", self.new_battle, "N"),
-            Offer("Open a battle…", self.choose_battle, "O"),
+            Offer("Open a battle…", self.battles.choose, "O"),
             Offer("Odds alone", self.show_odds, "D"),
         )
         self.setWindowTitle("Fusilier")
-        self.show_page(StartPage(offers, self.recent, self.play_sample, self.open_battle))
-
-    def resume(self) -> None:
-        """Reopen the battle that was under way, or offer a start."""
-        if path := self.preferences.resume:
-            self.open_battle(Path(path))
-        else:
-            self.leave_page()
+        self.show_page(
+            StartPage(offers, self.battles.recent, self.battles.sample, self.battles.open)
+        )
 
     def new_battle(self) -> None:
-        """Show the page that sets a battle up. It ends in `begin`, or in `leave_page`."""
+        """Show the page that sets a battle up. It ends in `battles.begin`, or in `leave_page`."""
         from fusilier_gui.forces.new_battle import NewBattlePage  # not paid for at start-up
 
         self.show_page(NewBattlePage(self, self._set_up))
-
-    def play_sample(self, game: AnyGame, sample: str = "") -> None:
-        self.begin(game.sample(sample))
-
-    def begin(self, battle: AnyBattle) -> None:
-        """Make a file for a new battle, and play it."""
-        path = free_path(folder("battles"), battle.name, SUFFIX)
-        self._create(battle, path)
-
-    def open_battle(self, path: Path) -> None:
-        if self.controller and self.controller.session.path.resolve() == path.resolve():
-            self.leave_page()
-            return
-        with self._opening():
-            try:
-                self.play(Session.open(path))
-            except BadFile as error:
-                offers = [
-                    Offer("Open its last backup", partial(self.restore, backup, path))
-                    for backup in backups.backups_of(path)[:1]
-                ]
-                self.notice.say(str(error), *offers)
-
-    def restore(self, backup: Path, battle: Path) -> None:
-        with self._opening():
-            self.play(Session.open(backups.restore(backup, battle)))
-            self.notice.say(
-                f"This is a backup, as a new battle. {battle.name} is as it was.", bad=False
-            )
-
-    def choose_battle(self) -> None:
-        choosing.to_open(self, "Open a battle", BATTLES, self.open_battle, folder("battles"))
 
     def play(self, session: Session) -> None:
         displayed = self.display is not None and self.display.isVisible()
@@ -169,9 +124,9 @@ class Window(QMainWindow):
             Offer("Save the report…", partial(offer_report, self), look="primary"),
             Offer("New battle", self.new_battle),
         ]
-        self.battle_page.refresh()
+        self.battle_page.now.refresh()
         controller.changed.connect(self._follow_battle)
-        controller.not_saved.connect(self._offer_to_move)
+        controller.not_saved.connect(self.battles.offer_to_move)
         for dock in self.battle_page.docks:
             self._keyboard.watch(dock)
         self._pages.addWidget(self.battle_page)
@@ -189,18 +144,6 @@ class Window(QMainWindow):
         self.remember(resume="")
         self.leave_page()
 
-    def save_copy(self, go_on_there: bool = False) -> None:
-        def save(path: Path) -> None:
-            with self.reporting():
-                if self.controller:
-                    self.controller.session.save_copy(path)
-                    if go_on_there:
-                        self.open_battle(path)
-                    self.notice.say(f"Saved as {path}.", bad=False)
-
-        if self.controller:
-            choosing.to_save(self, "Save a copy", self.controller.session.path.name, BATTLES, save)
-
     def rules_of(self, game: AnyGame) -> Rules:
         if self.controller and self.controller.game is game:
             rules: Rules = self.controller.session.battle.rules
@@ -215,6 +158,8 @@ class Window(QMainWindow):
     def show_rules(
         self, game: AnyGame | None = None, then: Callable[[AnyGame], object] | None = None
     ) -> None:
+        if isinstance(self.page, HouseRulesPage):
+            return  # and keep its draft
         shown = game or (self.controller.game if self.controller else GAMES[0])
 
         def leave() -> None:
@@ -230,11 +175,11 @@ class Window(QMainWindow):
         self.show_page(HouseRulesPage(shown, self.rules_of(shown), apply, leave))
 
     def show_help(self) -> None:
-        if isinstance(self.page, HelpPage):
-            self.leave_page()
-        else:
+        if isinstance(page := self.page, HelpPage):
+            page.leave()
+        elif page:
             actions = self.controller.session.now.actions if self.controller else ()
-            self.show_page(HelpPage(actions, self.leave_page))
+            self.show_page(HelpPage(actions, partial(self.show_page, page)), keep=page)
 
     def switch_display(self) -> None:
         if self.controller and not self.display:
@@ -263,24 +208,6 @@ class Window(QMainWindow):
         self._put_away()
         self.remember(geometry=bytes(self.saveGeometry().toBase64().data()).decode())
 
-    @contextmanager
-    def _opening(self) -> Iterator[None]:
-        with self.reporting():
-            yield
-        if not self.page:
-            self.leave_page()
-
-    def _create(self, battle: AnyBattle, path: Path) -> None:
-        with self._opening():
-            try:
-                self.play(Session.create(path, battle))
-            except FusilierError as error:
-                then = partial(self._create, battle)
-                choose = partial(
-                    choosing.to_save, self, "Save the battle", path.name, BATTLES, then
-                )
-                self.notice.say(str(error), Offer("Save it elsewhere…", choose))
-
     def _put_away(self) -> None:
         if self.display:
             self.display.hide()
@@ -301,10 +228,6 @@ class Window(QMainWindow):
             self.setWindowTitle(f"Fusilier · {session.battle.name}".replace("[*]", "[*][*]"))
             if bool(session.battle.ended) == bool(self.preferences.resume):
                 self.remember(resume="" if session.battle.ended else str(session.path.resolve()))
-
-    def _offer_to_move(self, why: str) -> None:
-        elsewhere = Offer("Save elsewhere and go on…", partial(self.save_copy, go_on_there=True))
-        self.notice.say(f"{why} Everything before it is safe.", elsewhere)
 
     def _screen_gone(self) -> None:
         if self.battle_page:

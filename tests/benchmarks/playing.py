@@ -66,12 +66,15 @@ def long_battle():
     times = list(islice(steps(table), 5000))
     yield f"Action, 120 units a side, steps 1 to 300: {summary(times[:300])}"
     yield f"  steps 4,701 to 5,000: {summary(times[-300:])}"
-    path = table.session.path
+    path, position = table.session.path, table.battle
     table.window.close()
     start = perf_counter()
-    open_table(path=path)
+    table = open_table(path=path)
     taken, size = perf_counter() - start, path.stat().st_size / 1e6
     yield f"  opened and painted in {taken:.2f} s ({size:.0f} MB)"
+    table.window.close()
+    times = list(islice(steps(open_table(position)), 300))
+    yield f"  that last position in a new file: {summary(times)}"
 
 
 def memory():

@@ -19,7 +19,7 @@ def open_table(battle=None, path=None):
     QApplication.instance() or QApplication([])
     window = Window()
     window.resize(1366, 768)
-    window.begin(battle) if battle else window.open_battle(path)
+    window.battles.begin(battle) if battle else window.battles.open(path)
     window.show()
     window.activateWindow()
     QTest.qWaitForWindowExposed(window)

@@ -14,7 +14,7 @@ def table(qtbot, start):
     def table(battle=None, seed=1, size=(1366, 768)):
         windows.append(window := Window())
         window.resize(*size)
-        window.play(start(battle, seed)) if battle else window.resume()
+        window.play(start(battle, seed)) if battle else window.battles.resume()
         with qtbot.waitActive(window):
             window.show()
             window.activateWindow()

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 import pytest
+from pyqtgraph import PlotCurveItem
 
 from fusilier.games import game_named
 from fusilier_gui.theme import theme
@@ -58,6 +59,15 @@ def test_the_curves_follow_each_key_and_the_axes_hold_still(aiming):
     assert (panel.hits.chart.x_range, panel.means.chart.y_range, panel.hits.geometry()) == axes
 
 
+def test_no_two_curves_differ_by_colour_alone(table):
+    sample = game_named("rapid-fire").sample()
+    table = table(sample.but(rules=sample.rules.but(cards="real")))
+    table.keys("H 3")
+    lines = [item for item in table.plots()[1].items() if isinstance(item, PlotCurveItem)]
+    pens = [line.opts["pen"] for line in lines if line.isVisible() and line.zValue() > 0]
+    assert len({(pen.widthF(), *pen.dashPattern()) for pen in pens}) == len(pens) == 6
+
+
 def test_coinciding_curves_are_named_together(aiming):
     labels = [curve.label for curve in aiming.page.odds.panel.hits.chart.curves]
     assert labels == ["Open", "Soft (now) and Hard"]
@@ -73,7 +83,10 @@ def test_what_is_plotted_and_compared_can_be_chosen(aiming):
     assert len(panel.hits.chart.bars) == 8
 
 
-@pytest.mark.parametrize(("keys", "rule"), [("N", "8 figures at most"), ("B B B B B", "5 groups")])
+@pytest.mark.parametrize(
+    ("keys", "rule"),
+    [("N", "8 figures at most"), ("Q", "is average, not elite"), ("B B B B B", "5 groups")],
+)
 def test_a_breach_is_an_objection_that_the_umpire_can_override(aiming, keys, rule):
     aiming.keys(f"{keys} Enter")
     assert rule in aiming.now
@@ -151,6 +164,25 @@ def test_advice_adopted_beforehand_is_kept_and_the_dug_in_start_in_hard_cover(ta
     table.keys("H 1 Z F 2 2 2")
     volley = table.page.odds.panel.volley
     assert (volley.orders[0].groups, volley.target.cover) == ((3, 3, 2), "hard")
+
+
+def test_a_what_if_put_back_is_not_carried_into_the_shot(table):
+    sample = game_named("rapid-fire").sample()
+    table = table(sample.but(rules=sample.rules.but(cards="real")))
+    table.keys("H 1 V Shift+V F 2 2 2")
+    assert table.page.odds.panel.cover.value == "hard"
+
+
+def test_the_adviser_gives_a_call_to_the_guns_alone(table):
+    sample = game_named("rapid-fire").sample()
+    battery, target = sample.units[4], sample.units[5]
+    sample = sample.put(battery.with_all(riflemen=True).but(call=target.id))
+    table = table(sample.but(rules=sample.rules.but(cards="real")))
+    table.keys("H 5 F 2 2 W")
+    volley = table.page.odds.panel.volley
+    assert [volley.firers[order.firer].kind for order in volley.orders] == ["artillery"]
+    table.keys("A 1 Enter")
+    assert "Only HE answers a call" in table.now
 
 
 def test_the_anti_tank_plot_marks_the_shot_on_its_bands(table):

@@ -5,10 +5,12 @@ from random import Random
 import pytest
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from fusilier.games import game_named
 from fusilier_gui.theme import theme
+from fusilier_gui.widgets.inputs import Entry
 
 RAPID_FIRE = game_named("rapid-fire")
 
@@ -262,6 +264,80 @@ def test_a_unit_key_takes_the_point_of_an_objection(real):
     assert "has not used this card" in real.now
     real.keys("2")
     assert real.battle.active.name == "2nd Battalion"
+
+
+def test_enter_in_a_text_box_answers_that_question_alone(real):
+    real.keys("S 5 L 1 2 2 H 1 +")
+    real.click("Add a unit")
+    real.keys("1 1 Enter")
+    assert real.session.last_step.action == "add-unit"
+    assert "Morale of A Coy" in real.now
+
+
+def test_a_refused_number_never_leaves_its_first_digit_behind(real):
+    before = real.battle
+    real.keys("C 1 2 S 1 2 Enter Enter")
+    assert "Strength 12 is more than the full strength" in real.now
+    real.keys("Enter")
+    assert real.battle is before
+
+
+def test_a_fault_in_a_weapon_stops_the_correction(real):
+    before = real.battle
+    real.keys("C 5 1")
+    points = [e for e in real.page.odds.findChildren(Entry) if e.accessibleName() == "Fire points"]
+    points[0].start_typing()
+    real.type("100")
+    real.click("Apply")
+    assert "must be at most 40, not 100" in real.now
+    assert real.battle is before
+
+
+def test_neither_drawing_nor_redo_drops_what_was_entered(real):
+    real.keys("H 1 M U F 2 1 2 5 5 Shift+U")
+    assert "5 5 _" in real.now
+    real.keys("U +")
+    real.click("Name, turn")
+    real.keys("Space")
+    assert "only half done" in real.now
+
+
+def test_enter_does_not_roll_over_tallies_already_typed(table):
+    table = table(game_named("combat-hq").sample())
+    while not (
+        table.controller.bench.pending and "firepower" in repr(table.controller.bench.value)
+    ):
+        offered = {action.key for action in table.session.now.actions if not action.objection}
+        question = table.controller.question
+        if "F" in offered and not table.controller.busy:
+            table.keys("F")
+        elif hasattr(question, "options"):
+            table.keys(question.options[0].key)
+        else:
+            table.keys("Enter" if question else "Space")
+        assert table.presses < 30
+    before = table.battle
+    table.keys("Shift+Enter T 1 Enter")
+    assert table.battle is before
+
+
+def test_a_held_enter_or_a_double_click_draws_once(real):
+    joker = next(b for b in real.buttons(real.page.banner) if "Joker" in b.offer.label)
+    QTest.mouseClick(joker, Qt.LeftButton)
+    QTest.mouseDClick(joker, Qt.LeftButton)
+    assert real.battle.turn == 2
+    joker.setFocus()
+    real.keys("Enter")
+    for _ in range(3):
+        held = QKeyEvent(QEvent.KeyPress, Qt.Key_Return, Qt.NoModifier, "\r", True)
+        QApplication.sendEvent(joker, held)
+    assert real.battle.turn == 3
+
+
+def test_a_card_can_be_clicked_after_space(real):
+    real.keys("Space")
+    real.click("♥ Red", real.page.banner)
+    assert real.battle.state.card == "red"
 
 
 def test_the_wheel_changes_no_value(real):

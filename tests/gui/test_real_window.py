@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from fusilier.session import Session
+from fusilier import GAMES, Session
 
 pytestmark = pytest.mark.skipif(
     not (os.environ.get("CI") and sys.platform == "linux")
@@ -27,22 +27,28 @@ def screen():
         server.terminate()
 
 
-def test_it_starts_takes_keys_and_quits_without_a_word(screen, home):
+def test_it_starts_takes_keys_and_quits_without_a_word(screen, tmp_path):
     def xdotool(*words):
         done = subprocess.run(["xdotool", *words], env=screen, capture_output=True, timeout=60)
         return done.stdout.decode().split()
 
-    command = [sys.executable, "-W", "default", "-m", "fusilier_gui", "--sample"]
+    # With nobody yet on the table every card is the joker, so nothing but the key stops a draw.
+    game, path = GAMES[0], tmp_path / "empty.fusilier"
+    battle = game.sample()
+    Session.create(
+        path, game.mend(battle.but(units=[u.but(arrives=99) for u in battle.units]))
+    ).close()
+    command = [sys.executable, "-W", "default", "-m", "fusilier_gui", path]
     app = subprocess.Popen(command, env=screen, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
     try:
         window = xdotool("search", "--sync", "--onlyvisible", "--name", "Fusilier.*crossroads")[0]
         xdotool("windowfocus", "--sync", window)
         xdotool("keydown", "space")
-        time.sleep(1.5)  # long enough for the key to repeat
+        time.sleep(2.5)  # long enough for the key to repeat
         xdotool("keyup", "space", "key", "ctrl+q")
         printed = app.communicate(timeout=60)[0]
     finally:
         app.kill()
     assert (app.returncode, printed) == (0, b"")
-    with Session.open(home / "battles" / "The crossroads.fusilier") as session:
+    with Session.open(path) as session:
         assert [step.name for step in session.story()] == ["Set up", "Draw"]

@@ -1,7 +1,11 @@
 """Starting, files, settings, layout, the other pages and the table display."""
 
 import logging
+import os
 import shutil
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import Qt
@@ -80,7 +84,7 @@ def test_it_reopens_at_the_second_morale_test(real, table):
     real.keys("S 1 L 1 2 1 L 1 3 1 H 1 6")
     shutil.copy(real.session.path, copy := real.session.path.with_name("as-killed.fusilier"))
     other = table()
-    other.window.open_battle(copy)
+    other.window.battles.open(copy)
     assert "Morale of B Coy" in other.now
     other.keys("U")
     assert "Morale of A Coy" in other.now
@@ -111,7 +115,7 @@ def test_a_bad_file_is_named_left_alone_and_its_backup_offered(real, qtbot, home
     path, battle = real.session.path, real.battle
     real.window.close_battle()
     path.write_bytes(spoilt := spoil(path.read_bytes()))
-    real.window.open_battle(path)
+    real.window.battles.open(path)
     assert cause in notice(real)
     real.click("Open its last backup")
     assert real.battle == battle
@@ -181,6 +185,48 @@ def test_the_layout_is_remembered_and_can_be_reset(real, table):
     assert log.isVisible()
     assert not odds.isFloating()
     assert [dock.geometry() for dock in again.page.docks[:3]] == usual
+
+
+def test_panels_come_home_when_their_screen_is_unplugged(real):
+    log = real.page.docks[-2]
+    log.setFloating(True)
+    log.move(9000, 9000)
+    real.keys("F3")
+    QApplication.instance().screenRemoved.emit(real.window.screen())
+    QApplication.processEvents()
+    assert not log.isFloating()
+    assert not real.window.display.isVisible()
+
+
+def test_at_4k_and_200_percent_the_window_fits_and_the_curves_keep_their_weight(tmp_path):
+    script = """
+from PySide6.QtWidgets import QApplication
+from fusilier import GAMES
+from fusilier_gui.window import Window
+from support.table import Table, drawn_at, settle
+
+app, window, battle = QApplication([]), Window(), GAMES[0].sample("brigade")
+for side in (0, 1):
+    battle = battle.enlist(side, GAMES[0].templates()[:3])
+window.resize(1920, 1080)
+window.battles.begin(battle)
+window.show()
+settle()
+table = Table(window)
+plot = table.plots()[0]
+assert window.grab().size().toTuple() == (3840, 2160)
+for widget in (*table.buttons(), plot.viewport()):
+    assert widget.visibleRegion().boundingRect().size() == widget.size(), widget
+(x1, y1), (x2, y2) = plot.chart.bars[:2]
+assert drawn_at(plot, ((x1 + x2) / 2, (y1 + y2) / 2))
+assert max(item.opts["pen"].widthF() for item in plot.items() if hasattr(item, "getPath")) > 5
+"""
+    environment = os.environ | {"QT_SCALE_FACTOR": "2", "QT_QPA_PLATFORM": "offscreen"}
+    tests = Path(__file__).parents[1]
+    done = subprocess.run(
+        [sys.executable, "-c", script], env=environment, cwd=tests, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
 
 
 def test_the_theme_and_text_size_change_at_once_and_are_kept(real, table):
@@ -266,6 +312,13 @@ def test_edited_rules_change_the_odds_at_once_and_can_be_undone(real):
     assert real.battle.state == state
     real.keys("U")
     assert panel.headline.preview.figure == "2.30"
+
+
+def test_a_draft_of_the_rules_outlasts_a_look_at_the_keys(real):
+    real.keys("Ctrl+R")
+    type_cell(real, "to_hit", 1, 0, "3")
+    real.keys("F1 F1 Ctrl+R F1 Esc")
+    assert real.window.page.rules.to_hit["average", 0] == 3
 
 
 def test_an_impossible_cell_is_named_and_cancelling_changes_nothing(real):

@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from fusilier_gui.panels.roster import ELEMENT
 from fusilier_gui.plots.chart_view import ChartView
 from fusilier_gui.theme import theme
 from fusilier_gui.widgets.buttons import Button
@@ -98,7 +99,11 @@ class Table:
 
     def click_row(self, part, button=Qt.MouseButton.LeftButton):
         roster = self.page.rosters[self.battle.unit(part.id).side]
-        place = QPoint(120, theme.px(roster.middle_of(part.id)))
+        block = next(each for each in roster.blocks if each.unit.id == self.battle.unit(part.id).id)
+        down = block.head / 2
+        if part.id != block.unit.id:
+            down = block.head + ([row.id for row in block.elements].index(part.id) + 0.5) * ELEMENT
+        place = QPoint(120, theme.px(block.top + down - roster.top))
         QTest.mouseClick(roster.viewport(), button, pos=place)
         settle()
 

@@ -38,7 +38,7 @@ def add_commands(commands: Branches) -> None:
                 parser = each.add_parser(procedure.name, help=procedure.title, description=title)
                 flags.add_flags(parser, procedure.inputs)
                 if run is roll:
-                    order = "your own dice, in the order that the rule asks for them"
+                    order = "your own dice, from the first roll to the last"
                     parser.flag(
                         "--faces", TAKES_FACES, order, metavar="N,N", nargs="+", action="extend"
                     )

@@ -279,7 +279,9 @@ class NewBattlePage(Page):
                     self._set_up.name or self.name.placeholderText(),
                     self._set_up.turn_limit,
                 )
-                self._window.begin(self.game.new_battle(name, (red, black), self.rules, limit))
+                self._window.battles.begin(
+                    self.game.new_battle(name, (red, black), self.rules, limit)
+                )
                 self._set_up.name = ""
 
 

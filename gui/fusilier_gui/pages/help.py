@@ -49,6 +49,7 @@ KEYS = {
 class HelpPage(Page):
     def __init__(self, actions: Iterable[Action[Any]], leave: Callable[[], object]) -> None:
         super().__init__()
+        self.leave = leave
         now = [(action.key, action.label) for action in actions if action.key]
         at_table, odds, window = (_keys(title, keys) for title, keys in KEYS.items())
         credits = [Label(game.credit, "quiet", wrap=True) for game in GAMES]
@@ -64,6 +65,11 @@ class HelpPage(Page):
         page = column(top, scrolling(holding(body)))
         page.setContentsMargins(16, 8, 16, 12)
         self.setLayout(page)
+
+    def press(self, key: str, shift: bool) -> bool:
+        if key == ESCAPE:
+            self.leave()
+        return key == ESCAPE
 
 
 def _keys(title: str, keys: Iterable[tuple[str, str]]) -> Card:

@@ -141,7 +141,7 @@ class HouseRulesPage(Page):
         try:
             self.rules, fault = change(), ""
         except FusilierError as error:
-            fault, done = f"⚠ {str(error).rstrip('.')}. Nothing was changed.", ""
+            fault, done = f"⚠ {error.sentence} Nothing was changed.", ""
         self.error.say(fault)
         self.status.say(done)
         self._show()

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from fusilier.games.rapid_fire.adviser import Plan, advise, worth
 from fusilier.games.rapid_fire.aftermath import aftermath, wasted_hits
+from fusilier.games.rapid_fire.fire_odds import as_volley
 from fusilier.games.rapid_fire.rules import Rules
 from fusilier.games.rapid_fire.state import Battle
 from fusilier.games.rapid_fire.volley import Volley
@@ -55,7 +56,7 @@ class Advice(QWidget):
         self.catch_up()
         if plan := self._plans[whole_unit]:
             self._edit(lambda volley: plan.volley)
-            self._bench.keep("groups", lambda volley: volley.split_like(plan.volley))
+            self._bench.keep("groups", lambda volley: as_volley(volley).split_like(plan.volley))
 
     def catch_up(self) -> None:
         if self._plans:

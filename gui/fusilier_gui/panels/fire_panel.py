@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from PySide6.QtWidgets import QGridLayout, QStackedWidget, QWidget
 
-from fusilier.games.rapid_fire.fire_odds import Compare, Fire, Measure, preview
+from fusilier.games.rapid_fire.fire_odds import Compare, Measure, as_volley, preview
 from fusilier.games.rapid_fire.rules import COVERS, QUALITIES, RANGES, Rules
 from fusilier.games.rapid_fire.volley import Volley, breaches
 from fusilier_gui.bench import Bench
@@ -37,11 +37,11 @@ class FirePanel(QWidget):
         self.dice, self.split = Stepper("Dice of each group"), Stepper("Groups")
         self.dice.stepped.connect(self._add_dice)
         self.split.stepped.connect(self._add_groups)
-        self.dice.entry.textEdited.connect(self._type_dice)
+        self.dice.entry.typed.connect(self._type_dice)
         self.split.entry.hide()
         self.figures = Entry("Figures in the target", numeric=True)
         self.figures.setPlaceholderText("any")
-        self.figures.textEdited.connect(lambda text: self._set_target("figures", text or None))
+        self.figures.typed.connect(lambda text: self._set_target("figures", text or None))
         self.orders, self.headline = Buttons(height=28), Headline()
         self.hits, self.means = ChartView(titled=False), ChartView(titled=False)
         self.advice = self.footer = Advice(bench, self._edit)
@@ -55,7 +55,7 @@ class FirePanel(QWidget):
 
     @property
     def volley(self) -> Volley:
-        return _volley(self._bench.value)
+        return as_volley(self._bench.value)
 
     @property
     def heading(self) -> str:
@@ -165,7 +165,7 @@ class FirePanel(QWidget):
             self.orders.set(offers)
 
     def _edit(self, change: Callable[[Volley], Volley], keep: str = "") -> None:
-        self._bench.edit(lambda value: change(_volley(value)), keep)
+        self._bench.edit(lambda value: change(as_volley(value)), keep)
 
     def _set_target(self, field: str, value: object) -> None:
         keep = field if field != "figures" else ""
@@ -206,10 +206,6 @@ class FirePanel(QWidget):
             self._order = next(there, self._order)
         self._edit(lambda volley: volley.but(aim=target))
         self.refresh()  # the selection may have changed although the volley has not
-
-
-def _volley(value: Fire | Volley) -> Volley:
-    return value.volley() if isinstance(value, Fire) else value
 
 
 def _bar(name: str, choices: tuple[str, ...], choose: Callable[[str], None]) -> Segments:

@@ -1,4 +1,4 @@
-"""The Now bar: what is owed or possible next, with its keys."""
+"""The Now bar: the question on show, and a button for each answer and action."""
 
 from collections.abc import Iterator
 from functools import partial

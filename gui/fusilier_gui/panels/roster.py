@@ -34,7 +34,7 @@ class RosterPanel(Sheet):
         super().__init__(f"{('Red', 'Black')[side]} roster")
         self._controller, self._side = controller, side
         self._units: tuple[UnitRow, ...] = ()
-        self._blocks: list[Block] = []
+        self.blocks: list[Block] = []
         self._keys: dict[int, str] = {}
         self._targets: tuple[int, ...] = ()
         self._hurt: set[int] = set()  # by the last step, and unfolded to show it
@@ -62,30 +62,20 @@ class RosterPanel(Sheet):
         self.refit()
         self._reveal()
 
-    def middle_of(self, id: int) -> float | None:
-        """Where a row is drawn, in design pixels from the top of the view."""
-        for block in self._blocks:
-            if block.unit.id == id:
-                return block.top + block.head / 2 - self.top
-            for place, element in enumerate(block.elements):
-                if element.id == id:
-                    return block.top + block.head + (place + 0.5) * ELEMENT - self.top
-        return None
-
     def lay_out(self, width: float, height: float) -> float:
         shown = [unit.elements if self._unfolded(unit) else () for unit in self._units]
         spare = height - sum(len(elements) * ELEMENT + 4 for elements in shown if elements)
         head = max(SHORTEST, min(TALLEST, spare // max(1, len(shown))))
-        self._blocks, top = [], 0.0
+        self.blocks, top = [], 0.0
         for unit, elements in zip(self._units, shown, strict=True):
-            self._blocks.append(Block(unit, top, min(head, 30) if elements else head, elements))
-            top = self._blocks[-1].bottom
+            self.blocks.append(Block(unit, top, min(head, 30) if elements else head, elements))
+            top = self.blocks[-1].bottom
         return top - height
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         """A click answers a question, or folds a unit, or corrects a row, as a right click does."""
         y, controller = event.position().y() / theme.scale + self.top, self._controller
-        if not (block := next((b for b in self._blocks if b.top <= y < b.bottom), None)):
+        if not (block := next((b for b in self.blocks if b.top <= y < b.bottom), None)):
             return
         place = int((y - block.top - block.head) // ELEMENT)
         row = block.elements[place] if 0 <= place < len(block.elements) else block.unit
@@ -100,7 +90,7 @@ class RosterPanel(Sheet):
 
     def paint(self, ink: Ink) -> None:
         ink.painter.translate(0, -self.top)
-        for block in self._blocks:
+        for block in self.blocks:
             if block.bottom < self.top or block.top > self.top + ink.height:
                 continue
             if block.unit.status == "active":
@@ -129,7 +119,7 @@ class RosterPanel(Sheet):
             unit = block.unit
             return self._asked_about(unit), unit.id in self._hurt, unit.status == "active"
 
-        if self._blocks and any(need(block := max(self._blocks, key=need))):
+        if self.blocks and any(need(block := max(self.blocks, key=need))):
             lowest = block.bottom - self.height() / theme.scale
             self.verticalScrollBar().setValue(int(min(block.top, max(self.top, lowest))))
 

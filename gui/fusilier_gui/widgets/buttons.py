@@ -12,7 +12,7 @@ from fusilier_gui.widgets.basics import Flow
 from fusilier_gui.widgets.ink import Ink, key_width, width_of
 
 Look = Literal["plain", "primary", "dim", "on", "die"]
-WIDEST_LABEL = 260
+WIDEST_LABEL, LARGE = 260, 50
 
 
 class Offer(NamedTuple):
@@ -34,7 +34,7 @@ class Button(QAbstractButton):
         height: int = 36,
     ) -> None:
         super().__init__()
-        self._width, self._height, self._size = 0, height, 14 if height < 50 else 17
+        self._width, self._height, self._size = 0, height, 14 if height < LARGE else 17
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -56,7 +56,7 @@ class Button(QAbstractButton):
         self._width = width
 
     def sizeHint(self) -> QSize:
-        width = self._width or self._content() + (20 if self._height < 50 else 32)
+        width = self._width or self._content() + (20 if self._height < LARGE else 32)
         if self.offer.look == "die":
             width = 0
         return QSize(theme.px(max(self._height, width)), theme.px(self._height))
@@ -64,11 +64,10 @@ class Button(QAbstractButton):
     def minimumSizeHint(self) -> QSize:
         return QSize(min(self.sizeHint().width(), theme.px(90)), theme.px(self._height))
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.click()
-        else:
-            super().keyPressEvent(event)
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """A large button moves the game on, and a double click must not do that twice."""
+        if self._height < LARGE:
+            super().mouseDoubleClickEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         label, _, key, look = self.offer

@@ -9,7 +9,6 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from fusilier.errors import Refused
 from fusilier.fields import Spec, specs
 from fusilier.model import Frozen
 from fusilier_gui.theme import MEDIUM
@@ -79,7 +78,7 @@ class Number(Control):
         self._spec, self._stepper = spec, Stepper(spec.title)
         self._value: int | None = None
         self._stepper.stepped.connect(self._add)
-        self._stepper.entry.textEdited.connect(self._typed)
+        self._stepper.entry.typed.connect(self._typed)
         self._stepper.entry.setPlaceholderText("–")
         self.setLayout(row(self._stepper))
 
@@ -114,7 +113,7 @@ class Words(Control):
     def __init__(self, spec: Spec) -> None:
         super().__init__()
         self._spec, self._entry = spec, Entry(spec.title, numeric=spec.kind == "numbers")
-        self._entry.textEdited.connect(self._typed)
+        self._entry.typed.connect(self._typed)
         self.setLayout(row(self._entry))
 
     def set(self, value: Any) -> None:
@@ -139,9 +138,9 @@ class Records(Control):
         self._model, self._rules = spec.record, rules
         self._items: tuple[Frozen, ...] = ()
         self._forms: list[Form] = []
-        self._list, self._error = column(gap=12), Label(role="error", wrap=True)
+        self._list = column(gap=12)
         add = Button(f"Add to {spec.title.lower()}", self._add, height=30)
-        self.setLayout(column(self._list, self._error, row(add, None), gap=4))
+        self.setLayout(column(self._list, row(add, None), gap=4))
 
     def set(self, value: tuple[Frozen, ...]) -> None:
         if len(value) != len(self._forms):
@@ -152,7 +151,6 @@ class Records(Control):
                 remove = Button("Remove", partial(self._replace, place, ()), height=30)
                 self._list.addLayout(column(form, row(None, remove), gap=4))
         self._items = value
-        self._error.say("")
         for form, item in zip(self._forms, value, strict=True):
             form.set(item)
 
@@ -160,12 +158,10 @@ class Records(Control):
         self._replace(len(self._items), (self._model.read({"name": self._model.__name__}),))
 
     def _change(self, place: int, field: str, value: object) -> None:
-        try:
-            self._replace(place, (self._items[place].but(**{field: value}),))
-        except Refused as error:
-            self._error.say(str(error))
+        # As plain data, so that whoever holds the list hears of any fault in it.
+        self._replace(place, (self._items[place].model_dump() | {field: value},))
 
-    def _replace(self, place: int, items: tuple[Frozen, ...]) -> None:
+    def _replace(self, place: int, items: tuple[object, ...]) -> None:
         self.edited.emit((*self._items[:place], *items, *self._items[place + 1 :]))
 
 

@@ -15,18 +15,23 @@ from fusilier_gui.widgets.ink import Ink
 class Entry(QLineEdit):
     """A text box that keeps what is being typed, and shows the true value again when left."""
 
+    typed = Signal(str)
+
     def __init__(self, name: str, numeric: bool = False) -> None:
         super().__init__()
-        self.numeric, self._true = numeric, ""
+        self.numeric, self._true, self._before = numeric, "", ""
         self.setAccessibleName(name)
         if numeric:
             self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.textEdited.connect(self._type)
 
     def set(self, text: str) -> None:
         self._true = text
-        if not (self.hasFocus() and self.isModified()) and text != self.text():
-            self.setText(text)
-            self.setCursorPosition(0)
+        if not (self.hasFocus() and self.isModified()):
+            self._before = text
+            if text != self.text():
+                self.setText(text)
+                self.setCursorPosition(0)
 
     def start_typing(self) -> None:
         self.setFocus()
@@ -42,6 +47,13 @@ class Entry(QLineEdit):
         super().focusOutEvent(event)
         if self.isModified():
             self.setText(self._true)
+            self._before = self._true
+
+    def _type(self, text: str) -> None:
+        # Go back first: if "12" is refused, what stands must be the old value, not the "1".
+        if self._true != self._before:
+            self.typed.emit(self._before)
+        self.typed.emit(text)
 
 
 class Stepper(QWidget):

@@ -106,7 +106,7 @@ def test_the_chance_that_a_call_is_fired_before_the_joker(play):
     assert call_chance(p.battle, p["Batterie"]) == 0
 
 
-def test_a_unit_keeps_its_card_while_any_element_is_in_play():
+def test_one_surviving_element_is_enough_for_a_card():
     battle = sample()
     for name in ("HQ", "A Coy", "B Coy"):
         battle = changed(battle, f"1st Battalion/{name}", strength=0)

@@ -46,7 +46,7 @@ class Piece(Element):
     )
     player: bool = Field(False, description="A player's own tank or command group.")
     commander_is_gunner: bool = Field(
-        False, description="As in the T34/76: he does nothing else in a turn in which he fires."
+        False, description="As in the T34/76: firing takes up his whole turn."
     )
     radio: bool = Field(False, description="Has the right radio to observe for the artillery.")
     position: Position = Field("cover", description="Of infantry or a gun.")

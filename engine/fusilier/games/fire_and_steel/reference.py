@@ -31,13 +31,13 @@ def reference(rules: SteelRules) -> tuple[tuple[str, str], ...]:
         ),
         (
             "Crews",
-            "Loading takes a turn, once the card is shown. A commander who is also the gunner does "
-            "nothing else in a turn in which he fires. A query costs a turn. "
+            "Loading takes a turn, once the card is shown. A commander who is also the gunner "
+            "spends his whole turn on a shot. A query costs a turn. "
             "Drivers see only ahead.",
         ),
         (
             "HE and small arms",
-            "HE hits by the gunnery table; small arms on one die, without factors. A hit kills the "
+            "HE is aimed as any other shell; small arms on one die, without factors. A hit kills the "
             "group by the kills table, or else pins it for 1d6 turns. Troops in the open within "
             "5 inches of a burst roll at −2.",
         ),

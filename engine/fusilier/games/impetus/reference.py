@@ -20,15 +20,15 @@ def reference(rules: ImpetusRules) -> tuple[tuple[str, str], ...]:
             f"{signed(rules.moved_dice)} after a move or rally, {signed(rules.wood_edge_dice)} at "
             f"a wood's edge, {signed(rules.disordered_shot_dice)} if disordered"
             f"{rules.tag('disordered_shot_dice')}. Each 6 and each pair of 5s is 1 damage. The arc "
-            "is 45° either side of ahead, or all round for CL. ART C may fire indirectly, within "
-            "the rulebook's limits. The players judge priorities and visibility.",
+            "is 45° either side of ahead, though CL shoot all round. See the rulebook for "
+            "indirect fire by ART C. The players judge priorities and visibility.",
         ),
         (
             "Cohesion test",
             "Damage means a test on one die, and disorder whatever it shows. The critical number "
             "is VBU less damage, −1 if disordered, +1 with the general, and at least 1. That "
             "number or less passes, but never a 6. A failure costs the difference in VBU, at "
-            "least 1. A unit that was already disordered and passes loses "
+            "least 1. Passing while disordered costs "
             f"{rules.pass_loss or 'nothing'}. Nobody retreats from shooting, but elephants have "
             "a rule of their own.",
         ),

@@ -19,7 +19,7 @@ DAMAGE: dict[Damage, str] = {
 
 
 def marked(element: Element) -> Element:
-    """One marker a turn and never a second, even if it has cleared the first since."""
+    """Being `marked` outlasts a passed test, so nothing earns two markers in a turn."""
     if element.marked or not element.in_play:
         return element
     return element.but(marked=True, markers=min(MOST_MARKERS, element.markers + 1))

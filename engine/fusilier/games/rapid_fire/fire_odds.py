@@ -147,6 +147,10 @@ class Fire(Frozen):
         )
 
 
+def as_volley(inputs: Fire | Volley) -> Volley:
+    return inputs.volley() if isinstance(inputs, Fire) else inputs
+
+
 class Casualties(NamedTuple):
     casualties: int
 

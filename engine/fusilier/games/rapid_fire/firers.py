@@ -56,6 +56,8 @@ def target_for(battle: Battle, element: Element, range: Range | None = None) -> 
 def volley_from(battle: Battle, firer: int, target: Element | None, called: bool = False) -> Volley:
     """One firer with all it has, at a target or at none yet. Indirect fire starts as long."""
     all_firers, left = firers(battle), MOST_GROUPS - battle.firing.groups
+    if called:  # so that the adviser leaves them out too
+        all_firers = tuple(each if each.he else each.but(ready=0) for each in all_firers)
     indirect = called or all_firers[firer].indirect
     if target:
         aimed = target_for(battle, target, "long" if indirect else None)
@@ -67,6 +69,7 @@ def volley_from(battle: Battle, firer: int, target: Element | None, called: bool
         targets=(aimed,),
         orders=(Order(firer=firer, groups=all_firers[firer].usual_groups(left)),),
         groups_left=left,
+        called=called,
     )
 
 

@@ -6,7 +6,7 @@ from fusilier.games.rapid_fire.casualties import ask_losses, outcome, suffer
 from fusilier.games.rapid_fire.fire_odds import VOLLEY
 from fusilier.games.rapid_fire.firers import firers, target_for, volley_from
 from fusilier.games.rapid_fire.observation import sight
-from fusilier.games.rapid_fire.rules import MOST_GROUPS, Rules
+from fusilier.games.rapid_fire.rules import MOST_GROUPS
 from fusilier.games.rapid_fire.state import Battle, Spent
 from fusilier.games.rapid_fire.units import Element, Unit
 from fusilier.games.rapid_fire.volley import MOST_ASKED, Firer, Order, Volley, fire_on
@@ -47,9 +47,12 @@ def fire(battle: Battle, play: Play, own_sight: bool = False) -> Battle:
     if not target:
         return fall_on_nothing(battle, play)
     volley = volley_from(battle, firer or 0, target, bool(called))
-    if firer is None:
-        volley = _as_advised(volley, battle.rules, bool(called))
+    if firer is None and (plan := advise(volley, battle.rules)):
+        volley = plan.volley
     volley = _lay_out(battle, play, volley, bool(called))
+    if volley.quality != (own := battle.firer.quality):
+        name = battle.label(battle.firer)
+        play.objection(f"A unit fires at its own quality: {name} is {own}, not {volley.quality}.")
 
     who, side = f"{battle.label(battle.firer)} {_verb(battle, bool(called))}", battle.firer.side
     if called:
@@ -109,13 +112,6 @@ def _was_artillery(battle: Battle, play: Play, called: bool) -> bool:
         return True
     maybe = "artillery" in kinds or (unlisted and battle.firer.arm == "artillery")
     return maybe and play.confirm("Was it artillery fire?")
-
-
-def _as_advised(volley: Volley, rules: Rules, called: bool) -> Volley:
-    """Only HE answers a call: the battery's riflemen cannot see the place."""
-    able = [firer if firer.he or not called else firer.but(ready=0) for firer in volley.firers]
-    plan = advise(volley.but(firers=able), rules)
-    return volley.but(orders=plan.volley.orders) if plan else volley
 
 
 def _spent(firer: Firer, count: int) -> Spent:

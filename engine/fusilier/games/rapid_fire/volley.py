@@ -101,6 +101,7 @@ class Volley(Frozen):
     targets: tuple[Target, ...] = (Target(),)
     orders: tuple[Order, ...] = Field((Order(),), min_length=1, max_length=MOST_ASKED)
     aim: Annotated[int, HIDDEN] = 0
+    called: Annotated[bool, HIDDEN] = False
     groups_left: Annotated[int, HIDDEN] = MOST_GROUPS
     air_strike: Annotated[bool, HIDDEN] = False
 
@@ -251,7 +252,9 @@ def breaches(volley: Volley, rules: Rules) -> Iterator[str]:
             yield f"A small-arms group is {MOST_FIGURES} figures at most, not {max(groups)}."
         if firer.element is None:
             continue
-        if used > firer.ready:
+        if volley.called and not firer.he:
+            yield f"Only HE answers a call: {firer.name} cannot see the place."
+        elif used > firer.ready:
             what = "figure" if firer.rifles else "weapon"
             yield f"Each {what} fires once: {firer.name} has {plural(firer.ready, what)} left."
         if not firer.rifles and groups != {firer.points}:

@@ -1,0 +1,98 @@
+"""What earlier releases stored must open whole. The files in `saves/` are never regenerated."""
+
+import json
+import shutil
+import sqlite3
+import tomllib
+import zlib
+from contextlib import closing
+from dataclasses import fields, replace
+from pathlib import Path
+
+import pytest
+
+from fusilier import GAMES, Session, game_named
+from fusilier.presets import load_preset
+from fusilier.reports import markdown_report
+from fusilier.rosters import read_roster
+from fusilier.store import FORMAT
+from fusilier_gui.preferences import load_preferences
+
+SAVES = Path(__file__).parent / "saves"
+BATTLES = sorted(SAVES.glob("format-*/*.fusilier"))
+
+
+def holds(read, stored):
+    """Whether all that was stored is there. A later release may have added fields."""
+    if isinstance(stored, dict):
+        return all(holds(read[key], value) for key, value in stored.items())
+    if isinstance(stored, list):
+        return len(read) == len(stored) and all(map(holds, read, stored))
+    return read == stored
+
+
+def without_rules(game):
+    def trap(*arguments):
+        raise AssertionError("a rule was run")
+
+    hooks = {field.name for field in fields(game) if callable(getattr(game, field.name))}
+    return replace(game, procedures=(), **dict.fromkeys(hooks - {"battle"}, trap))
+
+
+def test_every_game_has_a_battle_in_the_present_format():
+    frozen = {path.stem for path in SAVES.glob(f"format-{FORMAT}/*.fusilier")}
+    assert frozen == {game.name for game in GAMES}
+
+
+@pytest.mark.parametrize("frozen", BATTLES, ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_every_step_of_a_battle_is_read_whole_with_no_rule_run(frozen, tmp_path):
+    path = shutil.copy(frozen, tmp_path)
+    with closing(sqlite3.connect(path)) as db:
+        sql = "SELECT json FROM state JOIN step ON step = id WHERE NOT undone ORDER BY id DESC"
+        states = [json.loads(zlib.decompress(blob)) for (blob,) in db.execute(sql)]
+    assert len(states) > 5
+    with Session.open(path, game=without_rules(game_named(frozen.stem))) as session:
+        assert len(session.story()) == len(states)
+        assert session.to_redo
+        for state in states:
+            assert holds(session.battle.model_dump(mode="json"), state)
+            if session.to_undo:
+                session.undo()
+
+
+@pytest.mark.parametrize("frozen", BATTLES, ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_a_battle_carries_on_in_the_middle_of_its_turn(frozen, tmp_path):
+    with Session.open(shutil.copy(frozen, tmp_path)) as session:
+        assert session.now.owed
+        assert session.owed_question()
+        assert session.game.view(session.battle).rosters[0].units
+        assert markdown_report(session).startswith("# ")
+        session.redo()
+        session.perform("correct-battle", {"name": "Resumed"})
+        assert session.battle.name == "Resumed"
+
+
+def test_the_rapid_fire_battle_stands_where_it_was_left(tmp_path):
+    with Session.open(shutil.copy(SAVES / "format-1/rapid-fire.fusilier", tmp_path)) as session:
+        battalion = session.battle.active
+        assert (session.battle.turn, battalion.name) == (2, "1st Battalion")
+        assert [(e.strength, e.markers) for e in battalion.elements[1:3]] == [(6, 0), (5, 1)]
+        assert session.owed_question().label.startswith("Morale of B Coy")
+
+
+def test_a_force_a_preset_and_the_settings_are_read_whole(home):
+    game, folder = game_named("rapid-fire"), SAVES / "format-1"
+
+    def stored(name):
+        data = tomllib.loads((folder / name).read_text("utf-8"))
+        return {key: value for key, value in data.items() if key not in ("kind", "format", "game")}
+
+    force = read_roster(folder / "force.toml", game).force
+    units = [unit.model_dump(mode="json") for unit in force.units]
+    assert holds({"name": force.side.name, "units": units}, stored("force.toml"))
+    rules = load_preset(folder / "preset.toml", game)
+    assert holds({"rules": rules.model_dump(mode="json")}, stored("preset.toml"))
+    assert (rules.radio, rules.is_stand_in("radio")) == (3, False)
+    home.mkdir()
+    shutil.copy(folder / "settings.toml", home)
+    assert holds(load_preferences().model_dump(mode="json"), stored("settings.toml"))
