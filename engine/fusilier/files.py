@@ -85,8 +85,10 @@ def read_toml(path: Path, kind: str, newest: int) -> dict[str, Any]:
         )  # as mail and word processors leave it
     except (BadFile, ValueError, RecursionError) as error:
         raise BadFile(f"{path.name} is not a readable Fusilier {kind} file: {error}") from error
-    if data.pop("kind", None) != kind or not isinstance(version := data.pop("format", None), int):
+    if data.pop("kind", None) != kind:
         raise BadFile(f'{path.name} is not a Fusilier {kind} file, which has kind = "{kind}".')
+    if not isinstance(version := data.pop("format", None), int):
+        raise BadFile(f"{path.name} needs a line such as format = 1, with no quotation marks.")
     if version > newest:
         raise BadFile(f"{path.name} comes from a newer release of Fusilier.")
     return data

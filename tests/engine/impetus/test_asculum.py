@@ -356,4 +356,4 @@ def test_the_quick_reference_follows_the_house_rules():
     rules = GAME.rules.with_value("disordered_shot_dice", -3).but(disordered_pass="loses-nothing")
     reference = dict(GAME.reference(rules))
     assert "−3 if disordered." in reference["Shooting"]
-    assert "passes loses nothing" in reference["Cohesion test"]
+    assert "while disordered costs nothing" in reference["Cohesion test"]

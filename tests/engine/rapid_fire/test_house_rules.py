@@ -112,6 +112,9 @@ def test_a_preset_reads_after_a_trip_through_a_word_processor(tmp_path):
     save_preset(path, GAME, club)
     path.write_text(path.read_text("utf-8").replace(" = ", "\xa0=\xa0"), "utf-16")
     assert load_preset(path, GAME) == club
+    path.write_text('kind = "preset"\nformat = "1"')
+    with pytest.raises(BadFile, match="no quotation marks"):
+        load_preset(path, GAME)
     path.write_text("")
     with pytest.raises(BadFile, match="is empty"):
         load_preset(path, GAME)
