@@ -2,7 +2,7 @@
 
 An action is a pure function from a battle to a battle that asks a `Play` for whatever it needs.
 If an answer is missing it raises `Unanswered`, and is later replayed with that answer added. So an
-action that is abandoned leaves no trace, and each can be written straight down, question by question.
+abandoned action leaves no trace, and each can be written straight down, question by question.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence

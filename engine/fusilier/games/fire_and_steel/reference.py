@@ -37,7 +37,7 @@ def reference(rules: SteelRules) -> tuple[tuple[str, str], ...]:
         ),
         (
             "HE and small arms",
-            "HE is aimed as any other shell; small arms on one die, without factors. A hit kills the "
+            "HE is aimed like any shell; small arms on one die, without factors. A hit kills the "
             "group by the kills table, or else pins it for 1d6 turns. Troops in the open within "
             "5 inches of a burst roll at −2.",
         ),
