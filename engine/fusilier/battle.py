@@ -158,26 +158,22 @@ class Battle(Frozen, Generic[S, U, E, T, R]):
                 units[unit.id] = unit.but(elements=elements)
         return self.but(units=[units.get(unit.id, unit) for unit in self.units])
 
+    def with_side(self, side: int, new: S) -> Self:
+        return self.but(sides=[new if each == side else self.sides[each] for each in SIDES])
+
     def with_state(self, **changes: object) -> Self:
         return self.but(state=self.state.but(**changes))
 
     def enlist(self, side: int, units: Iterable[U]) -> Self:
         """Add units to a side with fresh ids and keys, keeping the links among them."""
-        units = list(units)
-        number = max((unit.number for unit in self.units_of(side)), default=0)
-        ids = {unit.id: self.next_id + n for n, unit in enumerate(units) if unit.id}
-        free = self.next_id + len(units)
+        recruits = numbered(units, self.next_id)
+        last = max((unit.number for unit in self.units_of(side)), default=0)
+        free = self.next_id + len(recruits)
         joined = []
-        for n, unit in enumerate(units):
-            links = {
-                spec.name: ids.get(getattr(unit, spec.name))
-                for spec in specs(type(unit))
-                if spec.hint.links_unit
-            }
-            elements = [element.but(id=free + i) for i, element in enumerate(unit.elements)]
+        for number, unit in enumerate(recruits, last + 1):
+            elements = [element.but(id=id) for id, element in enumerate(unit.elements, free)]
             free += len(elements)
-            place = {"id": self.next_id + n, "side": side, "number": number + n + 1}
-            joined.append(unit.but(elements=elements, **place, **links))
+            joined.append(unit.but(side=side, number=number, elements=elements))
         return self.but(units=(*self.units, *joined), next_id=free)
 
     def label(self, part: U | E) -> str:
@@ -209,3 +205,18 @@ class Battle(Frozen, Generic[S, U, E, T, R]):
 
 AnyBattle = Battle[Any, Any, Any, Any, Any]
 AnyUnit = Unit[Any]
+
+
+def links(unit: AnyUnit) -> dict[str, int | None]:
+    """The fields that hold the id of another unit."""
+    return {s.name: getattr(unit, s.name) for s in specs(type(unit)) if s.hint.links_unit}
+
+
+def numbered(units: Iterable[AnyUnit], first: int = 1) -> tuple[AnyUnit, ...]:
+    """The units with ids in their order. A link to a unit that is not among them is cleared."""
+    units = tuple(units)
+    ids: dict[int | None, int] = {unit.id: n for n, unit in enumerate(units, first) if unit.id}
+    return tuple(
+        unit.but(id=n, **{name: ids.get(old) for name, old in links(unit).items()})
+        for n, unit in enumerate(units, first)
+    )

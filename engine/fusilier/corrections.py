@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from fusilier.battle import SIDES, AnyBattle, AnyUnit, Element
+from fusilier.battle import SIDES, AnyBattle, AnyUnit, Element, links
 from fusilier.errors import Refused
 from fusilier.fields import changes, specs
 from fusilier.game import AnyGame
@@ -94,10 +94,9 @@ def _add_element(battle: AnyBattle, play: Play, unit: AnyUnit) -> AnyBattle:
 
 def _remove_unit(battle: AnyBattle, play: Play, unit: AnyUnit) -> AnyBattle:
     play.say(f"Correction: {battle.label(unit)} is taken off the roster.", unit.side)
-    links = [spec.name for spec in specs(type(unit)) if spec.hint.links_unit]
     return battle.but(
         units=[
-            other.but(**{link: None for link in links if getattr(other, link) == unit.id})
+            other.but(**{link: None for link, id in links(other).items() if id == unit.id})
             for other in battle.units
             if other.id != unit.id
         ]
@@ -119,7 +118,7 @@ def _correct_side(battle: AnyBattle, play: Play) -> AnyBattle:
     old = battle.sides[side]
     new = play.fill(f"Correct {old.name}", old)
     _say_changes(play, f"Correction to {old.name}", old, new, side)
-    return battle.but(sides=[new if each == side else battle.sides[each] for each in SIDES])
+    return battle.with_side(side, new)
 
 
 def _correct_battle(battle: AnyBattle, play: Play) -> AnyBattle:

@@ -80,9 +80,8 @@ def read_toml(path: Path, kind: str, newest: int) -> dict[str, Any]:
     if not raw.strip():
         raise BadFile(f"{path.name} is empty.")
     try:
-        data = tomllib.loads(
-            decode(raw).replace("\xa0", " ")
-        )  # as mail and word processors leave it
+        text = decode(raw).replace("\xa0", " ")  # as mail and word processors leave it
+        data = tomllib.loads(text)
     except (BadFile, ValueError, RecursionError) as error:
         raise BadFile(f"{path.name} is not a readable Fusilier {kind} file: {error}") from error
     if data.pop("kind", None) != kind:

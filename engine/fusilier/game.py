@@ -9,11 +9,12 @@ from typing import Any, Generic, TypeVar, cast, get_args
 from fusilier.battle import SIDES, SUITS, AnyBattle, AnyUnit, Element, Rules, Side
 from fusilier.errors import Refused
 from fusilier.files import shipped
-from fusilier.forces import Force, Vocabulary, force_from
+from fusilier.forces import Force, force_from
 from fusilier.model import Frozen
 from fusilier.play import Now
 from fusilier.procedure import AnyProcedure
 from fusilier.views import Banner, Board, Roster, UnitRow, View
+from fusilier.vocabulary import Vocabulary
 
 B = TypeVar("B", bound=AnyBattle)
 
@@ -121,10 +122,8 @@ class Game(Generic[B]):
     def view(self, battle: B) -> View:
         rosters = []
         for side in SIDES:
-            name, note = (
-                f"{SUITS[side]} {battle.sides[side].name}",
-                "" if battle.ended else self.side_note(battle, side),
-            )
+            name = f"{SUITS[side]} {battle.sides[side].name}"
+            note = "" if battle.ended else self.side_note(battle, side)
             rows = tuple(self.unit_row(battle, unit) for unit in battle.units_of(side))
             rosters.append(Roster(f"{name} · {note}" if note else name, rows))
         banner = self.banner(battle)

@@ -21,10 +21,10 @@ def plural(count: int, one: str, many: str = "") -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"
 
 
-def listed(words: Iterable[str]) -> str:
+def listed(words: Iterable[str], join: str = "and") -> str:
     """Words joined as in "A, B and C"."""
     *rest, last = [*words] or [""]
-    return f"{', '.join(rest)} and {last}" if rest else last
+    return f"{', '.join(rest)} {join} {last}" if rest else last
 
 
 def factors(modifiers: Iterable[tuple[str, int]]) -> str:

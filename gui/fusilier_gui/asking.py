@@ -65,7 +65,7 @@ class Asking:
         if key == BACKSPACE:
             self.typed = self.typed[:-1]
         elif count := self.count:
-            number = 0 if typed == "-" else int(typed.removesuffix(ENTER).rstrip("-") or 0)
+            number = int(typed.removesuffix(ENTER).rstrip("-") or 0)
             longer = typed == "-" or (number and count.low <= number * 10 <= count.high)
             if key == ENTER or not (longer or 0 < number * 10 < count.low):
                 return self.give(number)

@@ -118,13 +118,11 @@ class Controller(QObject):
         if asking.then:
             asking.then(answer)
             return
-        if isinstance(asking.question, Fill):
-            if self.bench.error:
-                # Said once: the form has gone back to its last good value.
-                error, self.bench.error = self.bench.error, ""
-                self.complain(error)
-                return
-            asking.draft = self.bench.value
+        if isinstance(asking.question, Fill) and self.bench.error:
+            # Said once: the form has gone back to its last good value.
+            error, self.bench.error = self.bench.error, ""
+            self.complain(error)
+            return
         self._attempt(asking.action, (*asking.answers, answer), app_rolls or asking.app_rolls)
 
     def give_count(self, number: int) -> None:

@@ -15,6 +15,7 @@ from fusilier.audience import Audience
 from fusilier.files import write_bytes
 from fusilier.session import Session
 from fusilier_gui import choosing
+from fusilier_gui.widgets.basics import literal
 
 if TYPE_CHECKING:
     from fusilier_gui.plots.chart_view import ChartView
@@ -59,7 +60,7 @@ def add_exports(window: "Window", menu: QMenu) -> None:
         menu.addSeparator()
     for view in window.findChildren(ChartView):
         if view.chart and view.isVisible():
-            offer(f"Plot: {view.chart.title.replace('&', '&&')}", "plot.png", partial(_plot, view))
+            offer(f"Plot: {literal(view.chart.title)}", "plot.png", partial(_plot, view))
 
 
 def _choose(window: "Window", title: str, name: str, write: Callable[[Path], None]) -> None:

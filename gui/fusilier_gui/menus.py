@@ -14,6 +14,7 @@ from fusilier_gui.exports import add_exports
 from fusilier_gui.forces.survivors import add_survivors
 from fusilier_gui.preferences import LARGEST_TEXT, SMALLEST_TEXT
 from fusilier_gui.theme import Scheme
+from fusilier_gui.widgets.basics import literal
 
 if TYPE_CHECKING:
     from fusilier_gui.window import Window
@@ -146,11 +147,6 @@ class Menus:
             controller.switch_audience()
             self._window.remember(numbers_hidden=not controller.sees_working)
             self._window.leave_page()
-
-
-def literal(text: str) -> str:
-    """A player's text, safe from a menu's use of & and tabs."""
-    return " ".join(text.replace("&", "&&").split())[:80]
 
 
 def _filled(parent: QMenu, title: str, fill: Fill) -> QAction:

@@ -68,6 +68,11 @@ class Window(QMainWindow):
     def controller(self) -> Controller | None:
         return self.battle_page.controller if self.battle_page else None
 
+    @property
+    def game(self) -> AnyGame:
+        """That of the open battle, or else the main one."""
+        return self.controller.game if self.controller else GAMES[0]
+
     def press(self, key: str, shift: bool = False) -> bool:
         if self.page and self.page.press(key, shift):
             return True
@@ -129,7 +134,6 @@ class Window(QMainWindow):
         controller.not_saved.connect(self.battles.offer_to_move)
         for dock in self.battle_page.docks:
             self._keyboard.watch(dock)
-        self._pages.addWidget(self.battle_page)
         self.notice.hide()
         self.show_page(self.battle_page)
         path = str(session.path.resolve())
@@ -151,7 +155,7 @@ class Window(QMainWindow):
         return self._rules.get(game.name, game.rules)
 
     def show_odds(self, game: AnyGame | None = None) -> None:
-        game = game or (self.controller.game if self.controller else GAMES[0])
+        game = game or self.game
         edit = partial(self.show_rules, then=self.show_odds)
         self.show_page(OddsPage(game, self.rules_of, edit, self.leave_page))
 
@@ -160,7 +164,7 @@ class Window(QMainWindow):
     ) -> None:
         if isinstance(self.page, HouseRulesPage):
             return  # and keep its draft
-        shown = game or (self.controller.game if self.controller else GAMES[0])
+        shown = game or self.game
 
         def leave() -> None:
             then(shown) if then else self.leave_page()

@@ -10,6 +10,7 @@ from fusilier.fields import Spec, specs
 from fusilier.forces import Force
 from fusilier.games import GAMES, game_named
 from fusilier.model import Frozen
+from fusilier.session import Session
 from fusilier.words import plural
 
 NAMES = [game.name for game in GAMES]
@@ -56,7 +57,6 @@ def roster(given: Namespace) -> str:
 
 def report(given: Namespace) -> bytes:
     from fusilier.reports import html_report, markdown_report  # as above
-    from fusilier.session import Session
 
     write = html_report if given.html else markdown_report
     with Session.open(given.file, read_only=True) as session:

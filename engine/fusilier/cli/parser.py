@@ -84,5 +84,4 @@ class Parser(argparse.ArgumentParser):
 
 def either(choices: Iterable[str]) -> str:
     """Choices joined as in "open, soft or hard"."""
-    *rest, last = [*choices] or ["nothing"]
-    return f"{', '.join(rest)} or {last}" if rest else last
+    return listed(choices, "or") or "nothing"

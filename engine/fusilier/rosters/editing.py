@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from fusilier.battle import AnyUnit, Element
-from fusilier.forces import Force, check_size, links, numbered
+from fusilier.battle import AnyUnit, Element, links, numbered
+from fusilier.forces import Force, check_size
 from fusilier.game import AnyGame
 from fusilier.model import LONGEST_NAME
 

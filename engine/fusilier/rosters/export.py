@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
+from fusilier.battle import numbered
 from fusilier.files import write_bytes
-from fusilier.forces import Force, numbered
+from fusilier.forces import Force
 from fusilier.game import AnyGame
 from fusilier.rosters.lexicon import Lexicon, Term
 from fusilier.rosters.sheets import FORMULA_STARTS, UNIT_NUMBER

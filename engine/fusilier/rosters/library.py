@@ -7,11 +7,11 @@ from typing import Any
 
 import tomli_w
 
-from fusilier.battle import AnyBattle, AnyUnit
+from fusilier.battle import AnyBattle, AnyUnit, links, numbered
 from fusilier.errors import Refused
 from fusilier.fields import specs
 from fusilier.files import folder, write_bytes
-from fusilier.forces import Force, force_from, links, numbered
+from fusilier.forces import Force, force_from
 from fusilier.game import AnyGame
 from fusilier.model import Frozen
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from fusilier.errors import Refused
-from fusilier.forces import Draft
 from fusilier.rosters.assembly import TOTAL, Muster
 from fusilier.rosters.phrases import FORMATION, Phrases, is_sized
+from fusilier.vocabulary import Draft
 
 LONGEST_LINE = 500
 LONGEST_LIST = 200_000  # characters

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cached_property
 
-from fusilier.forces import Draft, whole_words
 from fusilier.rosters.lexicon import NUMBER, Lexicon, Term, loosely, number
+from fusilier.vocabulary import Draft, whole_words
 
 FORMATION = (
     r"company|coy|co|kompanie|kp|platoon|plt?n?|zug|section|sect?|squad|gruppe|troop|tp|squadron"

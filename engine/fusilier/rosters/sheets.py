@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from fusilier.errors import Refused
-from fusilier.forces import Draft
 from fusilier.rosters.assembly import TOTAL, Muster
 from fusilier.rosters.lexicon import Lexicon, Term, squash
 from fusilier.rosters.lists import LONGEST_LINE, LONGEST_LIST
 from fusilier.rosters.phrases import Phrases, is_sized
+from fusilier.vocabulary import Draft
 
 Row = tuple[int, list[str]]  # with its line's number
 

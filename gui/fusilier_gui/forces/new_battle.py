@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QBoxLayout, QStackedLayout, QWidget
 
-from fusilier.battle import SIDES, SUITS, Rules
+from fusilier.battle import SIDES, SUITS, Rules, numbered
 from fusilier.fields import specs
-from fusilier.forces import Force, force_from, numbered
+from fusilier.forces import Force, force_from
 from fusilier.game import AnyGame
 from fusilier.games import GAMES, game_named
 from fusilier.model import LONGEST_NAME
@@ -45,9 +45,7 @@ class NewBattlePage(Page):
     def __init__(self, window: "Window", set_up: SetUp) -> None:
         super().__init__()
         self._window, self._set_up = window, set_up
-        set_up.game = (
-            set_up.game or (window.controller.game if window.controller else GAMES[0]).name
-        )
+        set_up.game = set_up.game or window.game.name
         self.over: Page | None = None
         self.sides: list[SideCard] = []
         self.controls: dict[str, Control] = {}

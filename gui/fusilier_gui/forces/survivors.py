@@ -8,14 +8,13 @@ from PySide6.QtWidgets import QMenu
 from fusilier.battle import SIDES, SUITS
 from fusilier.files import free_path
 from fusilier.words import plural
+from fusilier_gui.widgets.basics import literal
 
 if TYPE_CHECKING:
     from fusilier_gui.window import Window
 
 
 def add_survivors(window: "Window", menu: QMenu) -> None:
-    from fusilier_gui.menus import literal  # which imports this module
-
     for side in SIDES if window.controller else ():
         assert window.controller
         name = literal(window.controller.session.battle.sides[side].name)

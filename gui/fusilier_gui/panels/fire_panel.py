@@ -159,7 +159,7 @@ class FirePanel(QWidget):
                         Offer(volley.describe(order), select, "O" * on, "on" if on else "plain")
                     )
         if volley.orders[1:]:
-            offers.append(Offer("Drop it", lambda: self._type_dice("", drop=True)))
+            offers.append(Offer("Drop it", partial(self._set_groups, ())))
         self.orders.setVisible(len(offers) > 1)
         if len(offers) > 1:
             self.orders.set(offers)
@@ -180,9 +180,12 @@ class FirePanel(QWidget):
     def _add_groups(self, more: int) -> None:
         self._edit(lambda volley: volley.with_split(self._order, more))
 
-    def _type_dice(self, text: str, drop: bool = False) -> None:
-        if (groups := tuple(cast(Any, numbers_in(text)))) or drop:
-            self._edit(lambda volley: volley.with_groups(self._order, groups))
+    def _type_dice(self, text: str) -> None:
+        if groups := numbers_in(text):
+            self._set_groups(tuple(groups))
+
+    def _set_groups(self, groups: tuple[Any, ...]) -> None:
+        self._edit(lambda volley: volley.with_groups(self._order, groups))
 
     def _select_next(self, by: int) -> None:
         """Step through the orders, and through any target that has none yet."""

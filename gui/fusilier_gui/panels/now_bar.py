@@ -106,8 +106,6 @@ class NowBar(QWidget):
                 )
             case Objection():
                 return "", ""
-            case Fill():
-                return question.prompt, ""
             case _:
                 return question.prompt + typed, ""
 

@@ -122,6 +122,11 @@ class Flow(QWidget):
         return y + tallest
 
 
+def literal(text: str) -> str:
+    """A player's text, safe from a menu's use of & and tabs."""
+    return " ".join(text.replace("&", "&&").split())[:80]
+
+
 def row(*items: Item, gap: int = 8) -> QBoxLayout:
     return _box(QBoxLayout.Direction.LeftToRight, items, gap)
 

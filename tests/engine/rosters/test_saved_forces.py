@@ -5,9 +5,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from fusilier.battle import numbered
 from fusilier.errors import BadFile, Refused
 from fusilier.fields import specs
-from fusilier.forces import Force, numbered
+from fusilier.forces import Force
 from fusilier.games import GAMES, game_named
 from fusilier.rosters import (
     editing,

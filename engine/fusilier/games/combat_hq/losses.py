@@ -1,6 +1,5 @@
 """What happens to a unit that is hit or breaks down, and what that costs its army."""
 
-from fusilier.battle import SIDES
 from fusilier.dice import D3
 from fusilier.games.combat_hq.model import Battle, Unit
 from fusilier.play import Play
@@ -43,7 +42,7 @@ def _lose_morale(battle: Battle, play: Play, side: int) -> Battle:
     army = army.but(morale_lost=min(army.army_morale, army.morale_lost + cost))
     left = army.morale or "0. The army breaks at the end of the turn"
     play.say(f"{army.name} army morale falls by {cost} to {left}.", side)
-    return battle.but(sides=[army if each == side else battle.sides[each] for each in SIDES])
+    return battle.with_side(side, army)
 
 
 def record(battle: Battle, play: Play) -> Battle:

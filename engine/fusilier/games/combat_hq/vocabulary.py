@@ -1,7 +1,7 @@
 """How Combat HQ lists are written. What they leave out comes from the templates."""
 
 from fusilier.files import shipped
-from fusilier.forces import Draft, Vocabulary
+from fusilier.vocabulary import Draft, Vocabulary
 
 _INFANTRY = r"infantry|inf|foot|rifle(?:s|men)?|\w*grenadiers?|bersaglieri|engineers|hq|[lmh]?mgs?"
 _LORRY = r"soft(?:[- ]?skins?)?|lorr(?:y|ies)|trucks?|jeeps?|transport"

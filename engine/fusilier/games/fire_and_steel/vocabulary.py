@@ -1,7 +1,7 @@
 """How Fire + Steel lists are written, and the gun that each vehicle usually has."""
 
-from fusilier.forces import Draft, Vocabulary, whole_words
 from fusilier.games.fire_and_steel.model import KINDS, Kind, Platoon
+from fusilier.vocabulary import Draft, Vocabulary, whole_words
 
 _PANZER = r"(?:panzer|pz\.?|pzkp?f?w\.?) ?"
 # A row of the armour table: how it is written, and its usual row of the penetration table.

@@ -55,7 +55,7 @@ def reroll(side: int, totals: tuple[int, int], battle: ImpetusBattle, play: Play
     total, army = _roll(battle, play, side), battle.sides[side]
     play.say(f"{army.name}: re-roll for {total}.", side)
     spent = army.but(rerolls_used=army.rerolls_used + 1)
-    battle = battle.but(sides=[spent if each == side else battle.sides[each] for each in SIDES])
+    battle = battle.with_side(side, spent)
     return _settle(battle, play, (total, totals[1]) if side == 0 else (totals[0], total))
 
 

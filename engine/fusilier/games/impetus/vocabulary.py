@@ -1,7 +1,7 @@
 """How Basic Impetus army lists are written. What they leave out comes from the templates."""
 
 from fusilier.files import shipped
-from fusilier.forces import Draft, Vocabulary
+from fusilier.vocabulary import Draft, Vocabulary
 
 _TYPES = {
     "elephants": r"elephants?|el",

@@ -184,7 +184,7 @@ def record_other_losses(battle: Battle, play: Play) -> Battle:
     units = battle.on_table(own) + battle.on_table(1 - own)
     element = play.pick_element("Who lost figures?", (e for u in units for e in u.standing))
     after, result = ask_losses(battle, play, element, shelled=False)
-    play.say(f"{result}.", battle.unit(element.id).side)
+    play.say(f"{result}.", battle.side_of(element))
     return mend(battle.put(after))
 
 

@@ -2,9 +2,9 @@
 
 import re
 
-from fusilier.forces import Draft, Vocabulary, whole_words
 from fusilier.games.rapid_fire.rules import RATINGS
 from fusilier.games.rapid_fire.units import Unit
+from fusilier.vocabulary import Draft, Vocabulary, whole_words
 from fusilier.words import plural
 
 _QUALITIES = {
