@@ -77,3 +77,14 @@ def test_namesakes_have_one_label_on_the_roster_in_a_pick_and_in_the_log(play):
     row = p.session.seen_by().view.rosters[1].units[0].elements[2]
     assert row.name == p.asked("losses", "I Bataillon").options[2].label == "1. Kp #3"
     assert "1. Kp #3 (I Bataillon) loses" in p.do("losses", "I Bataillon", second, 1)
+
+
+def test_no_fire_is_promised_before_the_enemy_comes_on(play):
+    battle = sample()
+    for unit in battle.units_of(1):
+        battle = changed(battle, unit.name, arrives=3)
+    p = play(battle)
+    p.activate("Tank Squadron")
+    assert "Tank Squadron may move, with no enemy to fire at" in p.session.now.title
+    p.do("move")
+    assert "Tank Squadron has moved, with no enemy to fire at" in p.session.now.title

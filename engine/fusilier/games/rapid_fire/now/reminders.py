@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from fusilier.games.rapid_fire.actions import aircraft, artillery, reserve
+from fusilier.games.rapid_fire.actions import aircraft, artillery, reserve, targets
 from fusilier.games.rapid_fire.model.state import Battle
 from fusilier.games.rapid_fire.model.units import Unit
 from fusilier.games.rapid_fire.procedures.markers import bodies
@@ -45,6 +45,8 @@ def progress(battle: Battle) -> str:
         doing = "has fired" if done.fired else "is off the table"
     elif done.fired:
         doing = "has moved and fired" if done.moved else "has fired and may still move"
+    elif not (any(targets.enemies(battle)) or artillery.answering(battle)):
+        doing = f"{'has moved' if done.moved else 'may move'}, with no enemy to fire at"
     else:
         doing = "has moved and may still fire" if done.moved else "may move and fire"
     return f"{does(battle.label(unit), doing)}{groups_used(battle)} · {ending} when done"
