@@ -385,3 +385,25 @@ def test_a_sentence_says_who_holds_an_objective(with_terms):
 
 def test_a_numbered_scenario_goes_by_its_name():
     assert read(f"SCENARIO 2\nThe Bridge at Orne\n{BOTH}").scenario.name == "The Bridge at Orne"
+
+
+@pytest.mark.parametrize(
+    "secret",
+    [
+        "Special rules\nThe Shermans arrive on turn 2.\nThe StuGs are hidden in the barn.",
+        "Special rules\nThe British do not know that the bridge is mined.",
+        "Notes\nDon't tell the British player that the ford is passable.",
+        "Terrain\nThe river is deep.\nUnknown to the British, the bridge is wired.",
+        "Weather\nFog comes down at noon, but keep this from the attackers.",
+    ],
+)
+def test_a_secret_that_everybody_would_read_is_flagged(secret):
+    text = f"{BOTH}\n{secret}"
+    asked = [e.line for e in read(text).problems if "if it is a secret" in e.text]
+    assert asked == [len(text.splitlines())]
+
+
+def test_a_secret_under_its_own_side_is_not_flagged():
+    text = f"{BRITISH}The Germans do not know that the ford is passable.\n\n{GERMAN}"
+    assert not read(text).problems
+    assert briefings(text) == ("", "The Germans do not know that the ford is passable.", "")

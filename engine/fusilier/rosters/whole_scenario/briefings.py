@@ -17,6 +17,11 @@ Readers = dict[Line, int | None]  # the side that alone may read a line, or None
 _NEVER_FOR_BOTH = (Topic.ORDERS, Topic.UMPIRE, Topic.UNFIELDED)
 _OF_BOTH = re.compile(r"(?i)\b(?:(?:both|n?either|each) (?:side|player|arm)|players\b|scenario\b)")
 _PRIVATE = re.compile(r"(?i)\b(?:you|your|secret\w*)\b")
+_A_SECRET = re.compile(
+    r"(?i)\b(?:secret(?:ly)?|unaware|unknown to|unbeknown\w*|eyes only|in ambush"
+    r"|(?:not|\w+n['’]t) (?:know|tell|be told|let on|reveal)|keep (?:\w+ ){1,2}(?:from|quiet)"
+    r"|(?:hidden|hiding|hides?|concealed) (?:in|behind|at|near|under|by|on) the)\b"
+)
 
 
 def readers_of(sides: Sides, muster: Muster) -> Readers:
@@ -138,6 +143,9 @@ def brief(told: Readers, listed: Listed, musters: list[Muster]) -> str:
         whose = f"the private {muster.side['name']} briefing"
         muster.side["briefing"] = _briefing(lines, whose, listed, musters[0])
     lines = [line for line in told if told[line] is None]
+    for line in (line for line in lines if _A_SECRET.search(line.text)):
+        said = "goes in the briefing for everybody: move it under its side if it is a secret"
+        musters[0].query(line.number, f"“{line.excerpt}” {said}")
     return _briefing(lines, "the scenario's briefing", listed, musters[0])
 
 
