@@ -35,6 +35,7 @@ _EVERYDAY = {
         "arrival turn, arrive, arriving, arrival, enters, enter, entering, turn, game turn, "
         "will arrive, will enter, these will arrive, these will enter, these would enter, "
         "these arrive, they arrive, they enter, comes on, come on, arrives move, arrive move, "
+        "lands, air-lands, "
         "arrives on move, arrive on move, move, on move, from move, from turn, bound, "
         "arriving move, arriving on move, enters move, enters on move, in reserve until turn, "
         "not available until turn, held back until turn, not on the table until turn, "

@@ -136,13 +136,13 @@ def only_sets(heading: Part) -> bool:
     return alone and has(heading.tokens, Sense.FIELD, Sense.VALUE)
 
 
-def labelled_like(holder: Part, units: set[Part]) -> set[Part]:
-    """Where a force has battalions a line each, its other lines that have a name are units too."""
+def labelled_like(holder: Part, units: set[Part], unit_size: Size) -> set[Part]:
+    """Where a force has its units a line each, its other lines that have a name are units too."""
     if (holder.size or Size.BRIGADE) is not Size.BRIGADE:
         return set()
     lines = [each for each in holder.parts if each.link is None and not each.is_heading]
-    battalions = (each for each in lines if each in units and (each.size or 0) >= Size.BATTALION)
-    if not any(each.parts for each in battalions):
+    whole = (each for each in lines if each in units and (each.size or 0) >= unit_size)
+    if not any(each.parts for each in whole):
         return set()
     if any(each.size is Size.COMPANY and each.figures for each in lines[:3]):
         return set()  # it starts as a battalion does, and may be one

@@ -261,7 +261,7 @@ def _take_headings(lines: list[Line]) -> None:
     """A line that counts nothing and opens a block of entries is one name, whatever its commas."""
     listed = [line for line in lines if line.kind is Kind.THINGS]
     for line, below in pairwise(listed):
-        opens = (line.after_gap and not below.after_gap) or line.indents
+        opens = (line.after_gap and not below.after_gap) or line.indents or line.opens
         parts = [each for part in line.parts for each in (part, *part.parts)]
         if not (opens and parts[1:]) or line.order or line.leads_in or names_a_model(line.tokens):
             continue

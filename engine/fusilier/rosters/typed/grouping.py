@@ -90,7 +90,7 @@ class Grouping:
         inner = [each for body in inner for each in (body, *self._let_go(part, body))]
         apart = {each for each in inner if self._stands_apart(part, each)}
         if not self._vocabulary.solitary:
-            apart |= labelled_like(part, apart)
+            apart |= labelled_like(part, apart, self._vocabulary.unit_size)
             apart |= graded_apart(part, [each for each in inner if each not in apart], given)
         if inner[1:] and inner[1] not in apart and _is_only_its_hq(inner[0]):
             apart.discard(inner[0])

@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from fusilier.rosters.typed.counting import take_numbers
 from fusilier.rosters.typed.cutting import AMOUNTS, SPARE, is_aside
 from fusilier.rosters.typed.doubting import doubt_its_cost, doubt_numbers, doubt_words
-from fusilier.rosters.typed.glossary import NOUNS, Glossary, Sense
+from fusilier.rosters.typed.glossary import NOUNS, PEOPLE, Glossary, Sense
 from fusilier.rosters.typed.identifying import identify
 from fusilier.rosters.typed.parts import Part
 from fusilier.rosters.typed.tokens import PHONETIC, Token, has, names_a_model
@@ -228,6 +228,8 @@ def _is_talk(phrase: list[Token]) -> bool:
     """As "I ran out of trucks" is, which counts nothing."""
     common = sum(t.sense is Sense.WORD and t.text.islower() and len(t.text) > 1 for t in phrase)
     writer = common and phrase[0].text == "I"
+    being = any(token.text == "is" for token in phrase[1:-1])  # "commander is also the gunner"
+    writer = writer or (being and all(t.sense in (*PEOPLE, Sense.FILLER) for t in phrase))
     spoken = writer or (common > 2 and not (names_a_model(phrase) or has(phrase[-1:], Sense.KIT)))
     return bool(spoken) and not has(phrase, *AMOUNTS, Sense.TAG)
 

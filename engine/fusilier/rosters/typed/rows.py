@@ -26,6 +26,7 @@ _FORUM_CODE = re.compile(
 )
 _SENT = r"(?:[\d/.]{4,10},? )?\d\d?:\d\d(?::\d\d)?(?: ?[apAP][mM])?(?:, [\d/.]{4,10})?"
 _CHAT = re.compile(rf"(?:\[{_SENT}\] |(?=\d+[/.]){_SENT} - )(?P<sender>[^\W\d][\w .'-]{{0,25}}): ")
+_NEXT_SENTENCE = re.compile(r"\. The [a-z]")
 _STARRED = re.compile(r"^\*(\w[^*]{0,200})\*(?=\s*$)")  # bold, in a phone's message
 _RULED = re.compile(r"^(([-=])\2{1,30} )([^\W_].{0,200}? )(\2{2,30})(?=\s*$)")
 
@@ -88,7 +89,7 @@ class Rows:
         tokens = [token for token in tokens if token not in orders]
         wordy = has(tokens, Sense.VERB, Sense.LEAD_IN)
         wordy = wordy or sum(map(is_common_word, tokens)) > 1 or self._rates_the_side(tokens[:1])
-        wordy = wordy or bool(heading_in(row[start:]))
+        wordy = wordy or bool(heading_in(row[start:]) or _NEXT_SENTENCE.search(row))
         sentences = list(_split(tokens)) if wordy or len(row) > LONGEST_LINE else [tokens]
         solitary = self._glossary.vocabulary.solitary
         sentences = [clause for each in sentences for clause in clauses(each, solitary)]

@@ -82,6 +82,8 @@ def plain_kind(line: Line, above: Line | None, solitary: bool) -> Kind:
         return Kind.PROSE  # "Breakpoint of 12"
     if above and solitary and _MAKER.fullmatch(line.row) and set(senses) == {Sense.WORD}:
         return Kind.OPTION
+    if senses == [Sense.EACH, Sense.BODY, Sense.LEAD_IN, Sense.UNKEPT]:
+        return Kind.OPTION  # "Each platoon has a leader", in a game that fields none
     if OF_THE_GAME.match(line.as_typed) or _gives_only_the_scale(line):
         return Kind.OPTION
     if _is_said_of_all_tanks(line.tokens) or (

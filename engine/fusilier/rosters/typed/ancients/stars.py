@@ -11,6 +11,7 @@ _STAR = re.compile(r"[\w()\]]\*(?!\*)")
 _SET_OFF = re.compile(r"[\w)\]] \*(?! ?(?:\*|\d+ *$))|(?<!\S)\*\w")
 _KEY = re.compile(
     r"(?i)\s*\(?\*\)? ?(?:(?:=|includes|denotes|marks|with)[ a-z]{0,15}(?:general|C-?in-?C)"
+    r"|[\w ]{1,30} (?:(?:is|rides|fights) with|leads) this unit"
     r"|(?P<bare>general\W*$))"
 )
 

@@ -11,6 +11,7 @@ from fusilier.rosters.typed.tokens import Token, has, sets
 from fusilier.vocabulary import Size
 
 _STRENGTHS = (Sense.NUMBER, Sense.FIGURES, Sense.CREW)
+_BETWEEN = (*MARKS, Sense.AND)
 _ORDINALS = ("second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _COMES_ON_THE = re.compile(
     r"(?i)\b(?:(?:arriv|enter|appear|come|join|due)\w* (?:\w+ ){1,4}|from )the $"
@@ -29,11 +30,14 @@ _WAY_ON = re.compile(
     r"(?i)(?:(?:arrival|entry) ?:|reinforcement,|on from|"
     r"off.(?:table|board) until|"
     r"(?:do|does|will) not (?:arrive|enter|appear) until|(?:enter|arrive|come)s?(?: on)? "
-    r"(?:(?:by|along|down|via|from|at)(?: [a-z-]+){1,4}? )?(?:on|in|at))"
+    r"(?:at the (?:start|beginning) of|"
+    r"(?:(?:by|along|down|via|from|at)(?: [a-z-]+){1,4}? )?(?:on|in|at)))"
     r"(?= (?:the \w+ )?(?:turn|move)\b)"
 )
 _ONE_FACE = re.compile(r"(?i)on an? [2-6](?= *(?:$|[,;.)])| (?:from|each|on|after)\b)")
 _BARE_ROLL = re.compile(r"(?<=\()\d\+\)|(?:(?<= a )|(?<=needs ))\d\+(?! ?\d)")
+_YOU_HAVE = re.compile(r"(?:^|\. )(?:You|We|I) (?:have|get) $")
+_NEEDS = re.compile(r"(?i)need(?:s|ing)? (?:an? )?([2-6])\+(?= *(?:$|[,;.):]))")  # after a turn
 _TO_ARRIVE = re.compile(
     r"(?i)(?:(?:need(?:s|ing)?|requires?|roll) (?:an? )?|(?=\d\+))([2-6])\+? "
     r"to (?:arrive|enter|come on|turn up|appear)(?= *(?:$|[,;.)])| (?:from|on|each)\b)"
@@ -57,6 +61,9 @@ def _arrival(token: Token, place: Place) -> Joined | None:
         return (length, Sense.FIELD, ("arrives_on", int(roll[1]))) if rolls else _unknown(length)
     if not rolls and (roll := _ONE_FACE.match(place.text, token.start)):
         return _unknown(place.length_of(roll) or 1)
+    late = any(sets(t, "arrives") for t in place.done[-4:])
+    if rolls and late and (roll := _NEEDS.match(place.text, token.start)):
+        return place.length_of(roll), Sense.FIELD, ("arrives_on", int(roll[1]))
     if token.sense is Sense.NUMBER and _BARE_ROLL.match(place.text, token.start):
         late = any(sets(t, "arrives") for t in place.done)
         kept = rolls and late and place.before.sense is Sense.OPEN and 1 < token.value < 7
@@ -117,7 +124,8 @@ def _label_last(token: Token, place: Place) -> Joined | None:
         return None
     if term.level != "side" and not (place.vocabulary.solitary and place.done):
         return None
-    alone = {place.before.sense, place.ahead(2).sense} <= {*MARKS, Sense.AND}
+    had = term.level == "side" and bool(_YOU_HAVE.search(place.said_before))
+    alone = (had or place.before.sense in _BETWEEN) and place.ahead(2).sense in _BETWEEN
     value = place.glossary.lexicon.value(term, token.text)
     if alone and place.after.sense is Sense.WORD and value is not None:
         return 2, Sense.FIELD, (term.spec.name, value)

@@ -29,7 +29,7 @@ def is_a_comment(tree: Tree, part: Part, is_subject: bool) -> bool:
         return False
     if part.link and part.tokens[0].text == "all" and not part.is_sized and part.on_foot:
         return True  # "all infantry in sangars"
-    if part.link is Sense.WITH and _only_hosts_an_observer(tree, part):
+    if part.link is Sense.WITH and (_only_hosts_an_observer(tree, part) or _is_their_host(part)):
         return True
     if part.link is Sense.IN:
         return True  # "in reserve", "in two batteries"
@@ -45,6 +45,11 @@ def _only_hosts_an_observer(tree: Tree, body: Part) -> bool:
         return False
     only_named = not (body.is_sized or body.plural or tree.following or body.named(BATTERY))
     return body.is_hq or ((body.size or 0) >= Size.COMPANY and only_named)
+
+
+def _is_their_host(body: Part) -> bool:
+    """As the end of "on the table with the Dorsets" is, who are listed elsewhere."""
+    return body.tokens[0].text == "the" and (body.size or 0) >= Size.BATTALION and not body.is_sized
 
 
 def _is_another_calibre(tree: Tree, part: Part) -> bool:
