@@ -16,6 +16,7 @@ from fusilier.rosters.typed.glossary import glossary_for, key
 from fusilier.rosters.typed.joining import Scanner
 from fusilier.rosters.typed.rows import LONGEST_PARAGRAPH, OK, ORDERS
 from fusilier.rosters.typed.setting_out import set_out
+from fusilier.rosters.typed.setting_tags import in_words, settings_in
 from fusilier.rosters.typed.tokens import SPACED_TAG
 
 _NUMBER = re.compile(rf"(?i)(?<![^\Wx])(?:\d{{1,3}}|{NUMBER})(?![^\Wx])")
@@ -57,6 +58,18 @@ def taught_in(line: str, taught: Iterable[str]) -> list[str]:
 def with_general(line: str, entry: Entry) -> str:
     """The line with an ancient army's general in that unit."""
     return f"{line[: entry.end]} (general){line[entry.end :]}"
+
+
+def settings_of(line: str, game: AnyGame, rules: Rules | None = None) -> str:
+    """What a sentence says that could be given to a unit, as "elite, arrives in turn 3"."""
+    glossary = glossary_for(game, rules, additions())
+    tokens = Scanner(glossary).scan(line[:LONGEST_PARAGRAPH])
+    return in_words(settings_in(tokens), glossary.lexicon)
+
+
+def with_settings(line: str, settings: str) -> str:
+    """The line of a unit or a heading, with what `settings_of` gave said of all of it."""
+    return f"{line.rstrip()} {{set {settings}}}"
 
 
 def with_tag(line: str, start: int, end: int, tag: str, value: object) -> str:

@@ -13,13 +13,13 @@ from fusilier.rosters.remarks import Reading, Report, unheard
 from fusilier.rosters.tabular.aligned import aligned_rows
 from fusilier.rosters.tabular.contents import contents_as_a_list
 from fusilier.rosters.tabular.grids import grid_as_a_list
-from fusilier.rosters.tabular.header import Row
+from fusilier.rosters.tabular.header import Header, Row
 from fusilier.rosters.tabular.separated import SEPARATORS, rows_of, separator_of, without_blank_end
 from fusilier.rosters.tabular.sheets import read_sheet
-from fusilier.rosters.tabular.spare import without_spare_numbers
 from fusilier.rosters.tabular.workbooks import MOST_ROWS, sheets_of
 from fusilier.rosters.typed.glossary import glossary_for
 from fusilier.rosters.typed.reader import LONGEST_LIST, read_list
+from fusilier.rosters.typed.tables.mixed import is_mixed
 from fusilier.storage.files import LARGEST_FILE, decode, read_bytes
 from fusilier.words import capitalised
 
@@ -127,10 +127,12 @@ def _text(text: str, muster: Muster, suffix: str = "") -> Reading:
     separator, header = separator_of(text, muster.lexicon) or ("", None)
     _check_lines(text, MOST_EXPORTED_ROWS if header and header.is_ours else MOST_ROWS)
     typed = header is not None and header.lists_things and separator in "\t|"
-    if listed := not (header and header.is_ours) and _list_in(text, muster, typed):
+    if is_more_than_a_sheet(text, header, muster):
+        read_list(text, muster)
+    elif listed := not (header and header.is_ours) and _list_in(text, muster, typed):
         _read_as_a_list(listed, muster)
-    elif typed and header:
-        read_list(without_spare_numbers(text, separator, header, muster), muster)
+    elif typed:
+        read_list(text, muster)
     elif rows := not header and aligned_rows(text, muster.lexicon):
         read_sheet(rows, muster)
     elif not (header and read_sheet(rows_of(text, separator), muster)):
@@ -139,6 +141,11 @@ def _text(text: str, muster: Muster, suffix: str = "") -> Reading:
             raise Refused(_NO_HEADER)
         read_list(text, muster)
     return muster.finish()
+
+
+def is_more_than_a_sheet(text: str, header: Header | None, muster: Muster) -> bool:
+    ours = header is not None and header.is_ours
+    return not ours and len(text) <= LONGEST_LIST and is_mixed(text, muster.glossary)
 
 
 def _list_in(text: str, muster: Muster, typed: bool) -> str:

@@ -15,6 +15,7 @@ from fusilier.rosters.catalogue import IGNORED, additions, forget, teach
 from fusilier.rosters.remarks import Entry
 from fusilier_gui.forces.list_box import ListBox
 from fusilier_gui.forces.new_type import NewType
+from fusilier_gui.forces.takers import Takers
 from fusilier_gui.theme import theme
 from fusilier_gui.widgets.basics import Label, column, holding, row
 from fusilier_gui.widgets.buttons import Button, Buttons, ButtonSpec, Caption
@@ -40,6 +41,9 @@ class MendBar(QWidget):
         self._taught: list[str] = []
         self._has_generals = game.vocabulary.solitary
         self._one_to_a_line = partial(mending.one_to_a_line, game=game, rules=rules)
+        self._settings_of = partial(mending.settings_of, game=game, rules=rules)
+        self.takers = Takers(box, self)
+        self.takers.given.connect(self.mended)
         self._with_number = partial(mending.with_number, game=game, rules=rules)
         self.about, self._about = Label(role="quiet"), ""
         self._ok = Button(act=self._pass, key=native("F7"), height=30)
@@ -191,6 +195,10 @@ class MendBar(QWidget):
         ):
             led = mending.with_general(text, entry)
             offers.append(ButtonSpec("The general is with it", partial(self._rewrite, led)))
+        unused = line and line.kind in _NOTES and not any(s.taken == "field" for s in line.spans)
+        if unused and self.takers.lines() and (said := self._settings_of(text)):
+            ask = partial(self.takers.ask, said, self.offers)
+            offers.append(ButtonSpec(f"Give “{said}” to…", ask))
         for word in mending.taught_in(text, self._taught)[:1]:
             offers.append(ButtonSpec(f"Forget “{word}”", partial(self._forget, word)))
         if (bare := mending.without_tags(text)) != text:

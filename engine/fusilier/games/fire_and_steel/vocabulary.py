@@ -173,11 +173,14 @@ def _tally(_platoon: Platoon, piece: Piece) -> Tally:
     return Tally(1, noun, f"{noun}s")
 
 
+_ALSO_GUNNER = "commander is the gunner, commander is also gunner, commander is also the gunner"
+
 VOCABULARY = Vocabulary(
     example=(
         "British\n\nAble: Sherman (player, radio)\nBaker: Firefly (player)\n\n"
         "7 Platoon\n  3 x Rifle section\n  PIAT\n"
     ),
+    aliases={"commander_is_gunner": _ALSO_GUNNER},
     choices={
         "vehicle": {row: name for name, (row, _) in reversed(_ROWS.items()) if row},
         "weapon": {

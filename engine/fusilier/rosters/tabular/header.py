@@ -14,12 +14,12 @@ HEADER_WITHIN = 50  # rows
 MOST_COLUMNS = 100
 
 # What a column of names may be called, from the largest body of troops to the smallest.
-_RANKS = (
+RANKS = (
     *("formation", "parent", "brigade", "regiment", "battalion", "bn", "unit", "einheit"),
     *("squadron", "company", "coy", "troop", "platoon", "section", "squad", "subunit", "troops"),
     *("name", "description", "item", "base", "element"),
 )
-_OTHERS = {
+ROLES = {
     "force": ("force", "side", "army", "nation", "nationality"),
     "count": ("count", "qty", "quantity", "number", "no", "nr", "copies", "howmany", "taken"),
     "notes": ("notes", "note", "comments", "comment", "remarks", "special"),
@@ -77,26 +77,33 @@ def cells_under(rows: list[Row], column: int) -> Iterator[str]:
     return (cells[column].strip() for _, cells in rows if column < len(cells))
 
 
+def keys_of(title: str) -> list[str]:
+    """What a column's title is looked up by, the fullest first."""
+    # A database's column may start with the name of its table, as "vehicle_name" does.
+    short, last = _short(title), squash(title[:100].rpartition("_")[2])
+    if last == "name" and short not in RANKS:
+        return [last]
+    return [squash(title), short, short.removesuffix("s"), last, short.removesuffix("dice")]
+
+
+def _short(title: str) -> str:
+    return squash(re.sub(r"(?i)\(.*\)|^(?:no\.?|number|#) of |[\s_]name$", "", title[:100]))
+
+
 def header_of(cells: Sequence[str], lexicon: Lexicon) -> Header | None:
     """The meaning of a row, if it is a header: a column of names and one more that is known."""
     header, names = Header([cell.strip() for cell in cells]), []
     loose: dict[Term, int] = {}
     unkept = set(map(squash, split(lexicon.vocabulary.unkept)))  # "Move" is then no turn
     for column, cell in enumerate(header.titles[:MOST_COLUMNS]):
-        short = squash(re.sub(r"(?i)\(.*\)|^(?:no\.?|number|#) of |[\s_]name$", "", cell[:100]))
-        # A database's column may start with the name of its table, as "vehicle_name" does.
-        last = squash(cell[:100].rpartition("_")[2])
-        keys = [squash(cell), short, short.removesuffix("s"), last]
-        if last == "name" and short not in _RANKS:
-            keys = [last]
-        for key in () if short in unkept else keys:
+        for key in () if _short(cell) in unkept else keys_of(cell):
             if key in lexicon.titled:
                 header.terms.setdefault(lexicon.titled[key], column)
             elif key in _FIELDS:
                 loose.setdefault(lexicon.fields[_FIELDS[key]], column)
-            elif key in _RANKS:
-                names.append((_RANKS.index(key), column))
-            elif role := next((role for role in _OTHERS if key in _OTHERS[role]), None):
+            elif key in RANKS:
+                names.append((RANKS.index(key), column))
+            elif role := next((role for role in ROLES if key in ROLES[role]), None):
                 header.roles.setdefault(role, column)
             else:
                 continue
@@ -118,11 +125,11 @@ def header_of(cells: Sequence[str], lexicon: Lexicon) -> Header | None:
     if not (names := names or _lone_names(header)):
         return None
     names.sort()
-    called_unit = [name for name in names[:-1] if _RANKS[name[0]] == "unit"]
+    called_unit = [name for name in names[:-1] if RANKS[name[0]] == "unit"]
     header.roles["unit"] = (called_unit or names)[0][1]
     if names[-1][0] != names[0][0]:
         header.roles["element"] = names[-1][1]
-        if lexicon.vocabulary.solitary and _RANKS[names[-1][0]] == "unit":
+        if lexicon.vocabulary.solitary and RANKS[names[-1][0]] == "unit":
             header.roles["unit"] = header.roles.pop("element")
     numbers_rows = squash(cells[0]) in ROW_NUMBERS and not lexicon.vocabulary.solitary
     if header.roles.get("count") == 0 and numbers_rows:
@@ -134,7 +141,7 @@ def _counted_things(header: Header) -> list[tuple[int, int]]:
     """In "Unit, Count, Equipment", each row has so many of one thing."""
     spare = (n for n in range(len(header.titles[:MOST_COLUMNS])) if n not in header.used)
     column = next((n for n in spare if squash(header.titles[n]) == "equipment"), None)
-    return [] if column is None else [(_RANKS.index("element"), column)]
+    return [] if column is None else [(RANKS.index("element"), column)]
 
 
 def _lone_names(header: Header) -> list[tuple[int, int]]:
@@ -147,4 +154,4 @@ def _lone_names(header: Header) -> list[tuple[int, int]]:
     column = titles.index(sort)
     if sort == "vehicle":
         header.terms = {term: n for term, n in header.terms.items() if n != column}
-    return [(_RANKS.index("name"), column)]
+    return [(RANKS.index("name"), column)]

@@ -25,6 +25,7 @@ _LATER = re.compile(
     r"|\b(?:second|third|2nd|3rd) wave|flank march"
     r"|\b(?:arriv|enter|come|appear)\w*(?: on)?(?: only)? (?:when|if|once|after|as soon|later)\b"
 )
+_ONE_EACH = re.compile(r"[A-Z][a-z]+(?:, \w+)* and [A-Z][a-z]+ (?:have|get|take) an? .* each\b")
 _OPTIONAL = re.compile(r"(?i)\boptional\b")
 _NO_ELEMENT = ("small-arm", "equipment", "aircraft", *WORKS)
 
@@ -125,6 +126,7 @@ def _for_each_player(line: Line) -> str:
     if pairs[:1] == [(Sense.EACH, Sense.SIDE)] and line.names_troops:
         return "it is added once, and not to each side: mark it Note if it only sums up"
     named = (Sense.EACH, Sense.LEAD_IN) in pairs and line.tokens[0].text in first_names()
+    named = named or bool(_ONE_EACH.match(line.text))
     each = named or ((Sense.EACH, Sense.PLAYER) in pairs and line.names_troops)
     return "it is taken once, and not for each player" if each else ""
 

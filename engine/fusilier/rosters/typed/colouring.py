@@ -27,6 +27,9 @@ def _rows(said: list[Line]) -> Iterator[LineRead]:
     if kind is Kind.TITLE:  # its words are only a name, so there is nothing to teach
         entries = [entry._replace(strange="") for entry in entries]
     first = said[0]
+    if first.written:
+        yield first.written.in_the_row(LineRead(first.number, kind, tuple(spans), tuple(entries)))
+        return
     for place, (start, end) in enumerate(pairwise((0, *first.breaks, len(first.row) + 1))):
         yield LineRead(
             first.number + place,
@@ -55,9 +58,8 @@ def _unread(line: Line) -> Iterator[Entry]:
 
 
 def _spans(line: Line) -> Iterator[Span]:
-    yield from (
-        Span(tag.start(), tag.end(), "field") for tag in TAG.finditer(line.row) if line.order
-    )
+    if line.order or line.settings:
+        yield from (Span(*tag.span(), "field") for tag in TAG.finditer(line.row))
     if line.ok_at is not None:
         yield Span(line.ok_at, line.ok_at + len(OK), "field")
     if line.kind in NOTES and line.tokens and not line.said_of:

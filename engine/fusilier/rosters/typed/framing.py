@@ -238,8 +238,11 @@ def _set_preamble_aside(lines: list[Line]) -> None:
     if not any(
         line.names_troops or (_is_typed(line) and line.starts_with_a_count) for line in preamble
     ):
-        for line in (line for line in preamble if line.parts[0].size is not Size.BATTALION):
-            line.become(Kind.TITLE if line is lines[0] else Kind.PROSE)
+        caption = lines[place - 1] if any(each.written for each in lines[place:][:3]) else None
+        for line in preamble:
+            size = line.parts[0].size or Size.BRIGADE
+            if not (size is Size.BATTALION or (line is caption and size < Size.BRIGADE)):
+                line.become(Kind.TITLE if line is lines[0] else Kind.PROSE)
 
 
 def _take_capitals(lines: list[Line], solitary: bool) -> None:

@@ -9,6 +9,7 @@ from fusilier.rosters.typed.cutting import AMOUNTS
 from fusilier.rosters.typed.glossary import NOUNS, Sense
 from fusilier.rosters.typed.parts import Part
 from fusilier.rosters.typed.sentences import Listing
+from fusilier.rosters.typed.tables.writing import Written
 from fusilier.rosters.typed.tokens import Token, has
 from fusilier.vocabulary import Vocabulary
 
@@ -112,9 +113,12 @@ class Line:
     party: str = ""  # whose its troops are, if it is a sentence that says so
     section: Section | None = None  # of a write-up, if it lists no troops
     order: str = ""  # what a tag says that it is
+    settings: dict[str, object] = field(default_factory=dict)  # what a tag says of all of it
     said_of: set[int] = field(default_factory=set)  # the lines that were given its fields
     said_of_its_side: dict[str, object] = field(default_factory=dict)  # if it opens one
     read_only_for: dict[str, object] = field(default_factory=dict)  # if it says more than that
+    written: Written | None = None  # if `row` was written out from a table's
+    unread_columns: list[str] = field(default_factory=list)  # if it is that table's header
     ok_at: int | None = None  # where the player has said that it is right as it is
 
     def become(self, kind: Kind) -> None:
@@ -130,6 +134,13 @@ class Line:
         self.said_of, self.parts = said_of, [Part(self.number)]
         for token in self.tokens:
             token.taken = "field"
+
+    def take_settings(self) -> None:
+        """Those of its tag outrank its own words."""
+        self.said_of_its_side |= self.settings if self.kind in (Kind.SIDE, Kind.TITLE) else {}
+        for part in self.parts:
+            part.fields |= self.settings
+            part.implied -= self.settings.keys()
 
     def become_a_heading(self) -> None:
         """Make all of it one name."""

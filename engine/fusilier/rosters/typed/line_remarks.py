@@ -87,6 +87,9 @@ def remark_on(line: Line, muster: Muster, entries: Listed) -> None:
             muster.assume(line.number, f"{said} opens or closes a message, and is left out")
         case Kind.FOOTER:
             muster.assume(line.number, f"{said} is the foot of a page, and is left out")
+        case Kind.COLUMNS if line.unread_columns:
+            for title in line.unread_columns:
+                muster.query(line.number, f"Column “{title}” is not understood and is left out")
         case Kind.COLUMNS if any(gives(token, "quality") for token in line.tokens):
             muster.query(line.number, f"{said} {_MISPLACED}")
         case Kind.COLUMNS:

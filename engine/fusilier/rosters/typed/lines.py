@@ -31,6 +31,7 @@ from fusilier.rosters.typed.phrases import Phrases, words
 from fusilier.rosters.typed.rows import Rows
 from fusilier.rosters.typed.sentences import Listing, is_grammar, listing_in, opposes
 from fusilier.rosters.typed.shapes import is_prose, lead_in, plain_kind
+from fusilier.rosters.typed.tables.writing import Written
 from fusilier.rosters.typed.tokens import Token, gives, has, names_a_model
 from fusilier.rosters.typed.topics import heading_in
 from fusilier.vocabulary import Size
@@ -123,7 +124,7 @@ class Lines:
             line.parts = self.parts(line.number, line.row, tokens, heads=line.opens)
         if _only_names_its_side(line):
             line.parts = line.parts[0].parts
-        line.entries = sorted(_entries(line.parts), key=lambda entry: entry.start)
+        line.entries = sorted(_entries(line.parts, line.written), key=lambda entry: entry.start)
         if not line.parts:
             line.kind = Kind.PROSE
         elif self._glossary.vocabulary.solitary:
@@ -226,19 +227,19 @@ def _only_names_its_side(line: Line) -> bool:
     return camp and bool(label.tokens) and (body.size or 0) >= Size.BATTALION and not body.is_sized
 
 
-def _entries(parts: list[Part], carried: bool = False) -> Iterator[Entry]:
+def _entries(parts: list[Part], written: Written | None, carried: bool = False) -> Iterator[Entry]:
     for part in parts:
         if part.tokens:
             start, end = part.tokens[0].start, max(part.tokens[0].end, part.tokens[-1].end)
             strange = "" if part.is_known else part.strange
             name, kind = part.name or part.text, part.kit.name if part.kit else ""
             men = part.figures is not None or not (part.parts or part.is_vehicle)
-            part.column = start
+            part.column = written.start_of(start) if written else start
             count = part.among or part.count  # which a click goes on from
             yield Entry(start, end, name, strange, count, part.figures, kind, men, carried)
         kit = [each for each in (*part.arms, part.transport) if isinstance(each, Part)]
-        yield from _entries(part.parts)
-        yield from _entries(kit, carried=True)
+        yield from _entries(part.parts, written)
+        yield from _entries(kit, written, carried=True)
 
 
 def _is_running_text(line: Line, glossary: Glossary) -> bool:

@@ -3,6 +3,7 @@
 import re
 from itertools import groupby, islice, pairwise, takewhile, zip_longest
 
+from fusilier.kit import FIGHTING_VEHICLES
 from fusilier.rosters.typed.cutting import AMOUNTS
 from fusilier.rosters.typed.glossary import NOUNS, Sense
 from fusilier.rosters.typed.joining.players import first_names
@@ -24,9 +25,10 @@ _POSTED = re.compile(  # no battle of ours is so late
 )
 _HELLO = re.compile(
     r"Re:|Subject:|(?:From|To):(?: [A-Z][a-z]+){1,2}$"
-    r"|(?:Hi|Hello|Hey|Dear)(?: \w+)?[,!]?$|(?:Gents|Chaps|All|Comrades|Folks),$"
+    r"|(?i:hi|hello|hey|dear|g'day)(?: \w+)?[,!]?$|(?:Gents|Chaps|All|Comrades|Folks),$"
     r"|(?:Morning|Evening)(?: all| \w+[,!]|[,!])?$"
 )
+_SUBJECT = re.compile(r"Subject: (?:(?i:re|fwd?): )*(?P<subject>\w.*)")
 _GOODBYE = re.compile(
     r"(?i)\W*(?:cheers|(?:kind |best )?regards|best wishes|all the best|thanks)"
     r"[,!]?(?P<name> \w+)?\W*$"
@@ -51,17 +53,23 @@ def is_small_talk(text: str) -> bool:
 def take_greetings(lines: list[Line]) -> None:
     """What opens an email or a post, and what closes it, with the writer's name under that."""
     found = [line for line in lines[:-1][:2] if _HELLO.match(line.text)]
+    found += [line for line, below in pairwise(lines[:4]) if _is_addressed(line, below)]
     found += [line for line in lines[:-1][:2] if _POSTED.match(line.row)]
     found += [line for line in lines[1:][-2:] if _CLOSING.match(line.row) and not line.stressed]
     for line, below in zip_longest(lines, lines[1:]):
         if goodbye := _GOODBYE.match(line.row):
             signs = below and not goodbye["name"] and _is_a_signature(below, line, lines[-1])
             found += [line, below] if below and signs else [line]
-    signed = pairwise([line for line in lines[-3:] if line not in found][-2:])
-    found += [name for talk, name in signed if _signs(name) and talk.kind is Kind.PROSE]
+    found += _signing_off([line for line in lines[-5:] if line not in found])
     for line in found:
         if not (line.is_mended or line.names_troops):
             line.become(Kind.GREETING)
+
+
+def subject_of(lines: list[Line]) -> str:
+    """That of an email, which names a list that has no title."""
+    found = (_SUBJECT.match(line.as_typed) for line in lines[:3] if line.kind is Kind.GREETING)
+    return next((each["subject"] for each in found if each), "")
 
 
 def _is_a_signature(line: Line, goodbye: Line, last: Line) -> bool:
@@ -70,8 +78,31 @@ def _is_a_signature(line: Line, goodbye: Line, last: Line) -> bool:
     return not (line.tokens[2:] or line.camp) and (surely or not has(line.tokens, *_THINGS))
 
 
-def _signs(line: Line) -> bool:
-    return line.text in first_names() and has(line.tokens, Sense.WORD)
+def _is_addressed(name: Line, below: Line) -> bool:
+    """As a letter is that opens "Ann,"."""
+    senses = [token.sense for token in name.tokens]
+    called = senses[0] is Sense.WORD or _is_a_name(name)
+    return senses[1:] == [Sense.COMMA] and called and below.after_gap
+
+
+def _signing_off(lines: list[Line]) -> list[Line]:
+    """The word or two after a last sentence, if they end in the writer's name."""
+    last = list(takewhile(lambda line: not _is_a_sentence(line), reversed(lines)))[::-1]
+    if not (0 < len(last) < min(3, len(lines)) and _is_a_name(last[-1])):
+        return []
+    farewell = [token for line in last for token in line.tokens][:-1]
+    return last if all(t.sense in (Sense.WORD, Sense.COMMA) for t in farewell) else []
+
+
+def _is_a_sentence(line: Line) -> bool:
+    return line.kind is Kind.PROSE or (line.has_a_stop and line.tokens[0].text == "The")
+
+
+def _is_a_name(line: Line) -> bool:
+    """ "Gaz" is also a lorry, but seldom alone at the foot of a letter."""
+    name = next((t for t in reversed(line.tokens) if t.sense is not Sense.COMMA), line.tokens[0])
+    tank = name.meaning.kit is not None and name.meaning.kit.kind in FIGHTING_VEHICLES
+    return name.text.title() in first_names() and len(line.tokens) < 4 and not tank
 
 
 def clear_margins(lines: list[Line]) -> None:

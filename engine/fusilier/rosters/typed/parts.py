@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from fusilier.kit import FIGHTING_VEHICLES
 from fusilier.rosters.remarks import Taken
 from fusilier.rosters.typed.glossary import Glossary, Sense
-from fusilier.rosters.typed.tokens import Token, has, names_a_model
+from fusilier.rosters.typed.tokens import Token, gives, has, names_a_model
 from fusilier.vocabulary import Draft, Size
 from fusilier.words import singular
 
@@ -175,6 +175,7 @@ class Part(Draft):
             return False
         if self.kit:
             exact = names_a_model(self.tokens) or has(self.tokens, Sense.CALIBRE)
+            exact = exact or any(gives(token, "weapon") for token in self.tokens[:1])  # "76mm"
             return self.kit.general and not exact
         return True
 

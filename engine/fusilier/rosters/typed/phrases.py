@@ -166,7 +166,7 @@ class Phrases:
             elif order == "type" and (meaning := self._glossary.meaning(said)):
                 part.aside, part.doubts = False, []
                 identify(part, [Token(meaning.sense, 0, 0, said, meaning)], self._glossary)
-            elif order == "type":
+            elif order in ("type", "set"):
                 part.unread.append(said)
 
 

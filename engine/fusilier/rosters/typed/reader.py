@@ -22,7 +22,7 @@ from fusilier.rosters.typed.headcount import GRADES
 from fusilier.rosters.typed.kinds import NOTES, Kind, Line
 from fusilier.rosters.typed.line_remarks import Listed, remark_on, states_total
 from fusilier.rosters.typed.lines import Lines
-from fusilier.rosters.typed.margins import clear_margins, take_greetings
+from fusilier.rosters.typed.margins import clear_margins, subject_of, take_greetings
 from fusilier.rosters.typed.no_units import count_works
 from fusilier.rosters.typed.outliers import doubt_outliers
 from fusilier.rosters.typed.outline import Outline
@@ -61,6 +61,8 @@ def lines_of(text: str, muster: Muster) -> list[Line]:
     if muster.lexicon.vocabulary.solitary:
         follow_ancient_conventions(lines, muster.glossary)
     mark_titles(lines)
+    for line in (line for line in lines if line.settings):
+        line.take_settings()
     muster.accepted = {line.number for line in lines if line.ok_at is not None}
     return lines
 
@@ -134,6 +136,9 @@ def read_side(lines: list[Line], muster: Muster) -> None:
         title = None if led or listed[0].parts[0].is_spent else listed[0]
     if title:
         _name_the_side(title, muster)
+    elif subject := subject_of(lines):
+        muster.title(subject)
+    if title or subject:
         for unit in muster.units:
             if unit.name == "Force":
                 unit.name = str(muster.side["name"])

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import accumulate
+from itertools import accumulate, groupby
 
 from fusilier.rosters.typed.ancients.columns import scan_row
 from fusilier.rosters.typed.bullets import Bullets, margins_of
@@ -13,6 +13,9 @@ from fusilier.rosters.typed.kinds import Kind, Line
 from fusilier.rosters.typed.parties import clauses
 from fusilier.rosters.typed.phrases import words
 from fusilier.rosters.typed.running_on import RunningOn
+from fusilier.rosters.typed.setting_tags import is_only_settings, settings_in
+from fusilier.rosters.typed.tables import Table, tables_in, written_out
+from fusilier.rosters.typed.tables.writing import Written
 from fusilier.rosters.typed.tokens import Token, bracketed, has, is_common_word
 from fusilier.rosters.typed.topics import heading_in
 from fusilier.rosters.typed.wrapping import paragraphs
@@ -41,9 +44,10 @@ class Rows:
         """Each line or sentence with its tokens, before any is read."""
         gap, last = 1, 0
         margins = margins_of(self._rows)
+        headers, written = self._write_out_tables(margins)
         rows = [row[margin:] for row, margin in zip(self._rows, margins, strict=True)]
-        bullets = Bullets(self._scanner, rows)
-        for bare in paragraphs(rows, self._is_sentence, RunningOn(self._scanner, rows).goes_on):
+        bullets, running_on = Bullets(self._scanner, rows), RunningOn(self._scanner, rows)
+        for bare in paragraphs(rows, {*headers, *written}, self._is_sentence, running_on.goes_on):
             # Each keeps its length. Within a sentence, spaces would be a column's gutter.
             paragraph = [
                 " " * margins[n] + each
@@ -63,16 +67,32 @@ class Rows:
             if not re.search(r"[^\W_]", row):  # empty, or a rule
                 gap += not row.strip()
                 continue
-            for line in self._sentences(number, row, bullets, margins[number - 1]):
+            side_end = written[number].side_end if number in written else 0
+            for line in self._sentences(number, row, bullets, margins[number - 1], side_end):
                 line.gap, line.after_gap, line.ok_at, line.breaks = gap, gap > 0, ok_at, breaks
-                gap = 0
+                line.written, gap = written.get(number), 0
+                if number in headers:
+                    line.kind, line.unread_columns = Kind.COLUMNS, headers[number].unread
                 yield line
+
+    def _write_out_tables(self, margins: list[int]) -> tuple[dict[int, Table], dict[int, Written]]:
+        """Put a line in the place of each row. Both are given by the numbers of their lines."""
+        rows = [row[m:].rjust(len(row)) for row, m in zip(self._rows, margins, strict=True)]
+        tables = tables_in(rows, self._glossary)
+        written = dict(
+            line for table in tables for line in written_out(table, rows, self._glossary)
+        )
+        for number, line in written.items():
+            self._rows[number - 1], margins[number - 1] = line.text, 0
+        return {table.header: table for table in tables}, written
 
     def _is_sentence(self, text: str) -> bool:
         tokens = self._scanner.scan(text[:LONGEST_PARAGRAPH])
         return has(tokens, Sense.VERB, Sense.LEAD_IN)
 
-    def _sentences(self, number: int, row: str, bullets: Bullets, margin: int) -> Iterator[Line]:
+    def _sentences(
+        self, number: int, row: str, bullets: Bullets, margin: int, side_end: int
+    ) -> Iterator[Line]:
         if len(row) > LONGEST_PARAGRAPH:
             whole = Token(Sense.WORD, 0, len(row), row[:LONGEST_LINE], taken="note")
             yield Line(number, row.strip(), Kind.TOO_LONG, [whole])  # no line is without a token
@@ -86,20 +106,29 @@ class Rows:
         for tag in orders:
             tag.taken = "field"
         order = orders[-1].value[0] if orders else ""
-        tokens = [token for token in tokens if token not in orders]
+        told = {token: self._set_by(token) for token in tokens if token.sense is Sense.TAG}
+        tokens = [token for token in tokens if token not in orders and not told.get(token)]
+        settings = {name: value for each in told.values() for name, value in each.items()}
         wordy = has(tokens, Sense.VERB, Sense.LEAD_IN)
         wordy = wordy or sum(map(is_common_word, tokens)) > 1 or self._rates_the_side(tokens[:1])
         wordy = wordy or bool(heading_in(row[start:]) or _NEXT_SENTENCE.search(row))
         sentences = list(_split(tokens)) if wordy or len(row) > LONGEST_LINE else [tokens]
+        if side_end:
+            sentences = [list(run) for _, run in groupby(tokens, lambda t: t.start < side_end)]
         solitary = self._glossary.vocabulary.solitary
         sentences = [clause for each in sentences for clause in clauses(each, solitary)]
         for said in (each for each in sentences if any(t.sense is not Sense.STOP for t in each)):
             text = words(row, said).rstrip(":")
             kind = Kind.TOO_LONG if len(text) > LONGEST_LINE else Kind.THINGS
             stressed = _points_down(said) or row.rstrip().endswith("**") or depth < 0
-            yield Line(
-                number, text, kind, said, row=row, depth=depth, stressed=stressed, order=order
-            )
+            line = Line(number, text, kind, said, row=row, depth=depth, stressed=stressed)
+            line.order, line.settings = order, settings
+            yield line
+
+    def _set_by(self, tag: Token) -> dict[str, object]:
+        """Empty unless all of it is understood, so that it stays in the line and is asked about."""
+        said = self._scanner.scan(tag.value[1]) if tag.value[0] == "set" else []
+        return settings_in(said) if is_only_settings(said) else {}
 
     def _rates_the_side(self, tokens: list[Token]) -> bool:
         fields = self._glossary.lexicon.fields

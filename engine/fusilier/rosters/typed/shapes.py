@@ -1,6 +1,7 @@
 """What a line is, as far as its shape tells: things, a side, a player, a total or prose."""
 
 import re
+from itertools import takewhile
 
 from fusilier.rosters.typed.cutting import AMOUNTS, SPARE
 from fusilier.rosters.typed.glossary import MARKS, NOUNS, Sense
@@ -14,6 +15,7 @@ from fusilier.rosters.typed.tokens import (
     has,
     is_a_vehicle,
     is_common_word,
+    is_of_sort,
     names_a_model,
 )
 from fusilier.rosters.typed.topics import heading_in
@@ -262,7 +264,7 @@ def lead_in(tokens: list[Token]) -> int | None:
     """The place of a "consists of" that things follow."""
     for place, token in enumerate(tokens):
         before = tokens[:place] if token.sense is Sense.COLON else []
-        wordy = has(before, Sense.VERB, Sense.ASIDE) and len(before) > 4
+        wordy = has(before, Sense.VERB, Sense.ASIDE) and len(before) > 4 and not _is_sited(before)
         if token.sense is Sense.LEAD_IN or wordy:
             after = [t for t in tokens[place + 1 : place + 6] if t.sense not in (*SPARE, *MARKS)]
             counts = sum(t.sense in AMOUNTS for t in tokens[place:]) > 1
@@ -276,6 +278,13 @@ def lead_in(tokens: list[Token]) -> int | None:
                 )
                 return None if counted else place
     return None
+
+
+def _is_sited(label: list[Token]) -> bool:
+    """As "Rifle platoon dug in by the canal" is, which is no sentence."""
+    name = list(takewhile(lambda token: token.sense is not Sense.ASIDE, label))
+    placed = any(is_of_sort(token, "where") for token in label[len(name) :][:1])
+    return placed and has(name[:3], Sense.BODY) and not has(label, Sense.VERB, Sense.LEAD_IN)
 
 
 def _is_an_entry(before: list[Token], after: Token) -> bool:

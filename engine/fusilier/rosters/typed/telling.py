@@ -95,12 +95,12 @@ def _read_in_part(line: Line) -> list[Statement]:
     names = ([token for token in run if token.sense not in _SPARE] for run in runs)
     said = Statement([name for name in names if name], opening=opening)
     rest = line.tokens[len(opening) :]
-    others = any(_is_troops(token) for token in rest if not _setting(token))
+    others = any(_is_troops(token) for token in rest if not setting_of(token))
     if others or not said.subjects or _EXCEPTS.search(line.text):
         return []
     start = opening[-1].end
     for token in rest:
-        if setting := _setting(token):
+        if setting := setting_of(token):
             if setting[0] in said.fields or not _is_said(token, line, start, said):
                 return []
             said.fields[setting[0]], start = setting[1], token.end
@@ -141,7 +141,7 @@ def _is_said(setting: Token, line: Line, start: int, said: Statement) -> bool:
 def _read_whole(line: Line) -> list[Statement]:
     said = [last := Statement()]
     for token in line.tokens:
-        if setting := _setting(token):
+        if setting := setting_of(token):
             last.fields.setdefault(*setting)
             last.is_told = True
         elif token.sense is Sense.ROUNDS and token.value and has(line.tokens, Sense.LEAD_IN):
@@ -173,7 +173,7 @@ def _counts(line: Line) -> bool:
     )
 
 
-def _setting(token: Token) -> tuple[str, object] | None:
+def setting_of(token: Token) -> tuple[str, object] | None:
     if sets(token, *_FIELDS):
         return token.value[0], token.value[1]
     return token.meaning.says if gives(token, *_FIELDS) else None

@@ -23,8 +23,9 @@ from fusilier.rosters.typed.lookalikes import ends_an_entry, is_the_word
 from fusilier.storage.files import shipped
 
 TAG = re.compile(
-    r"\{(unit|element|note|title|side|ok|count|figures|type)(?:(?<=count) (\d{1,4})"
-    r"|(?<=figures) (\d{1,4})|(?<=type) ([^{}]{1,200}))?\}(?<!count\})(?<!figures\})(?<!type\})"
+    r"\{(unit|element|note|title|side|ok|count|figures|type|set)(?:(?<=count) (\d{1,4})"
+    r"|(?<=figures) (\d{1,4})|(?:(?<=type)|(?<=set)) ([^{}]{1,200}))?\}"
+    r"(?<!count\})(?<!figures\})(?<!type\})(?<!\{set\})"
 )
 SPACED_TAG = re.compile(f" ?{TAG.pattern}")
 _LETTER = r"[^\W\d_]"
@@ -105,6 +106,7 @@ _ELIDED = re.compile(r"(?<!\w)[dl]['’](?=[^\W\d])")  # as in "2 unités d'arch
 _QUOTED = re.compile(
     rf"""(?<=["“])(?!(?i:{NUMBER}) )([A-Z][a-z]+) \d(?=["”](?! ?(?i:mortar|gun|how)))"""
 )
+_ONE_NAME = re.compile("(?<=‹)[^‹›]{1,40}(?=›)")  # as a table's call signs are written out
 _CALL_SIGN = re.compile(
     r"[Cc]all ?sign [A-Z\d]\w*(?: (?:\d|One|Two|Three|Four|Five)(?= *(?:$|[-–,.:;()])))?"
 )
@@ -260,6 +262,8 @@ def _token(text: str, at: int, glossary: Glossary) -> Token | None:
 
 def _call_sign(text: str, at: int, glossary: Glossary) -> Token | None:
     """One word, so that no part of it is a count, a calibre or a Weasel."""
+    if quoted := _ONE_NAME.match(text, at):
+        return Token(Sense.WORD, at, quoted.end(), quoted[0])
     if quoted := _QUOTED.match(text, at):
         known = glossary.meaning(quoted[0]) or glossary.meaning(quoted[1]) or Meaning()
         return None if known.sense in NOUNS else Token(Sense.WORD, at, quoted.end(), quoted[0])

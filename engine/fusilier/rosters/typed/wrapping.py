@@ -1,7 +1,7 @@
 """Joins the rows of a sentence that was broken at a page's margin."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from itertools import pairwise
 
 MOST_ROWS = 12
@@ -16,20 +16,28 @@ _UNFINISHED = re.compile(r"(?:,|\b(?:x|an?|the|of|and|with|by|in|to))\s*$")
 
 
 def paragraphs(
-    rows: list[str], is_sentence: Callable[[str], bool], goes_on: Callable[[list[str], str], bool]
+    rows: list[str],
+    tabled: Container[int],
+    is_sentence: Callable[[str], bool],
+    goes_on: Callable[[list[str], str], bool],
 ) -> Iterator[list[str]]:
-    """Each row by itself, or the rows of one sentence or one entry together."""
+    """Each row by itself, or the rows of one sentence or one entry together.
+
+    `tabled` has the numbers of a table's rows, which nothing is joined to.
+    """
     place = 0
     while place < len(rows):
-        run = _run(rows[place : place + MOST_ROWS])
+        free = next((n for n in range(MOST_ROWS) if place + n + 1 in tabled), MOST_ROWS)
+        near = rows[place : place + max(1, free)]
+        run = _run(near)
         wrapped = run[1:] and _ENDS.search(run[-1]) and max(map(len, run)) >= NARROWEST_PAGE
         wrapped = wrapped and any(_goes_on(*pair) for pair in pairwise(run))
         wrapped = wrapped and not (run[0][0].isdigit() and _is_whole(run[0]))
         whole = wrapped and (_is_a_run(run[0]) or is_sentence(" ".join(run)))
         if not (whole or (len(run) == 2 and _is_broken_off(*run))):
-            pair = rows[place : place + 2]
+            pair = near[:2]
             run = pair if pair[1:] and _is_split(*pair) else run[:1]
-            for rest in rows[place + len(run) : place + MOST_ROWS]:
+            for rest in near[len(run) :]:
                 if not goes_on(run, rest):
                     break
                 run = [*run, rest]

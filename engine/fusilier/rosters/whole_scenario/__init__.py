@@ -13,7 +13,7 @@ from fusilier.model import LONGEST_NAME
 from fusilier.rosters.assembly import LEFT_OUT, Muster, NoUnits, in_order
 from fusilier.rosters.names import owner_of
 from fusilier.rosters.origins import LONGEST_TALLY, Origins
-from fusilier.rosters.reading import mustering, pasted, plain, read_given
+from fusilier.rosters.reading import is_more_than_a_sheet, mustering, pasted, plain, read_given
 from fusilier.rosters.remarks import LineRead, Reading, Remark, Report, unheard
 from fusilier.rosters.tabular.separated import separator_of
 from fusilier.rosters.typed.colouring import as_read
@@ -63,7 +63,8 @@ def read_scenario_text(
     musters = [mustering(game, rules, name, report) for name in ("Red", "Black")]
     text = plain(pasted(text))
     _, header = separator_of(text, musters[0].lexicon) or ("", None)
-    if header and "force" in header.roles and not header.lists_things:
+    of_sides = header and "force" in header.roles and not header.lists_things
+    if of_sides and not is_more_than_a_sheet(text, header, musters[0]):
         return read_scenario_sheet(text, game, rules, report=report)
     lines = lines_of(text, musters[0])
     musters[1].accepted = musters[0].accepted

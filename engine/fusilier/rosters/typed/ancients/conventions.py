@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 
 from fusilier.rosters.typed.ancients.arms import sort_by_arms, take_arms
+from fusilier.rosters.typed.ancients.cards import take_cards
 from fusilier.rosters.typed.ancients.columns import FOREIGN
 from fusilier.rosters.typed.ancients.commands import is_a_command
 from fusilier.rosters.typed.ancients.numbers import count_figures, doubt_last_numbers
@@ -28,6 +29,7 @@ def follow_ancient_conventions(lines: list[Line], glossary: Glossary) -> None:
         elif _only_names_leaders(line):
             line.become(Kind.OPTION)
     follow_stars(lines)
+    take_cards(lines)
     _take_commands(lines)
     sort_by_arms(lines, glossary)
     _doubt_the_first(lines)

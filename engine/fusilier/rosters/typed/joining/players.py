@@ -10,9 +10,11 @@ from fusilier.rosters.names import owner_of, owns
 from fusilier.rosters.typed.glossary import MARKS, NOUNS, Glossary, Sense
 from fusilier.rosters.typed.joining.place import END, LABEL_ENDS, Joined, Place, Rule
 from fusilier.rosters.typed.tokens import (
+    PHONETIC,
     TAKES,
     Token,
     has,
+    is_of_sort,
     largest_body,
     names_a_model,
     words_in,
@@ -37,6 +39,10 @@ _BETWEEN = (Sense.COMMA, Sense.AND, Sense.PLUS)
 _OF_A_PART = (Sense.HQ, Sense.COUNT, Sense.FIGURES, Sense.COLON, Sense.LEADER, Sense.COMMANDER)
 _ONLY_A_PLAYER = {"played", "controlled"}  # and no officer
 _HAVE_A_CARD = ("squadron", "sqn", "battery", "bty")
+_GIVEN = re.compile(
+    rf"(?!(?:{PHONETIC}) )[A-Z][a-z]+ (?P<verb>has|gets|drives|{'|'.join(TAKES)})"
+    r"(?: (?:the|an?)(?= )|(?= \d+ Platoon))"
+)
 _PLAYED = re.compile(r"(?i)\bplayed by|\bplayer\b")
 
 
@@ -264,6 +270,20 @@ def _opening_player(token: Token, place: Place) -> Joined | None:
     return (2, Sense.FIELD, ("command", token.text)) if tank or unit else None
 
 
+def _given_a_piece(token: Token, place: Place) -> Joined | None:
+    """ "Ann has the Tiger" and "Zofia takes 7 Platoon", where each player has one piece."""
+    if place.done or "player" not in place.glossary.lexicon.fields:
+        return None
+    if not (found := _GIVEN.match(place.text, token.start)):
+        return None
+    length = place.length_of(found)
+    theirs = list(takewhile(lambda each: each.sense not in MARKS, place.tokens[length:][:6]))
+    one = has(theirs, Sense.KIT, Sense.BODY) and not has(theirs, Sense.AND, Sense.EACH, Sense.VERB)
+    named = token.sense in (Sense.WORD, Sense.KIT) and not is_of_sort(token, "pronoun")
+    person = token.text in place.players or (named and found["verb"] != "has")
+    return (length, Sense.FIELD, ("command", token.text)) if one and person else None
+
+
 @cache
 def first_names() -> frozenset[str]:
     return frozenset(split(shipped("catalogue/words.toml")["modern"]["players"]))
@@ -280,4 +300,4 @@ RULES: tuple[Rule, ...] = (
     _led_by,
 )
 # These need the counts and fields about them to be joined first.
-OF_CLAUSES: tuple[Rule, ...] = (_in_charge, _opening_player)
+OF_CLAUSES: tuple[Rule, ...] = (_in_charge, _opening_player, _given_a_piece)

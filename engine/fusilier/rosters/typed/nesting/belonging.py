@@ -12,6 +12,7 @@ from fusilier.vocabulary import OF_THE_CAVALRY, Size
 
 OPENS = (Sense.COLON, Sense.OF, Sense.DASH, Sense.LEAD_IN, Sense.WITH, Sense.INCLUDING)
 _COMPANIES = "^(?:companies|coys|squadrons|sqns)$"
+_ITS_STANDS = "^(?:stands|bases|squads|sections|rifle groups)$"
 _BELONGS = (*OPENS, Sense.OPEN, Sense.IN)
 
 
@@ -128,7 +129,7 @@ def _is_made_of(body: Part, part: Part) -> bool:
 
 def _is_based_so(body: Part, part: Part) -> bool:
     """As "A Coy, 4 stands" and "Motorised infantry, 2 squads" are."""
-    bare = part.count is not None and part.named("^(?:stands|bases|squads|sections)$")
+    bare = part.count is not None and part.named(_ITS_STANDS)
     afoot = body.is_small or (body.on_foot and not (body.size or body.people))
     return bool(bare) and afoot and not (body.is_sized or body.role or body.size is Size.SECTION)
 

@@ -49,7 +49,8 @@ def _only_hosts_an_observer(tree: Tree, body: Part) -> bool:
 
 def _is_their_host(body: Part) -> bool:
     """As the end of "on the table with the Dorsets" is, who are listed elsewhere."""
-    return body.tokens[0].text == "the" and (body.size or 0) >= Size.BATTALION and not body.is_sized
+    definite = any(token.text == "the" for token in body.tokens[:2])
+    return definite and (body.size or 0) >= Size.BATTALION and not body.is_sized
 
 
 def _is_another_calibre(tree: Tree, part: Part) -> bool:

@@ -1,0 +1,149 @@
+"""A table's row as the line that a player would have typed, with where each word came from."""
+
+from dataclasses import dataclass, field
+
+from fusilier.rosters.remarks import Entry, LineRead, Span, Taken
+from fusilier.rosters.typed.glossary import Glossary, Sense
+from fusilier.rosters.typed.tables.cells import Cell
+from fusilier.rosters.typed.tables.columns import Column, Role
+from fusilier.rosters.typed.tokens import has, largest_body, tokens_of
+from fusilier.vocabulary import Size
+
+_NOBODY = ("umpire", "referee", "gm", "spare", "none", "tbc", "tba", "?")
+_DITTO = ('"', "''", "〃", "ditto")
+_FEWEST_FIGURES = 5  # in a company, where a column of counts has them
+
+
+@dataclass
+class Written:
+    text: str = ""
+    places: list[int | None] = field(default_factory=list)  # of each character, in the row
+    spans: list[Span] = field(default_factory=list)  # of cells that are not copied
+    side_end: int = 0  # where the name of a side ends, if it starts one
+
+    def colour(self, cell: Cell, taken: Taken) -> None:
+        self.spans.append(Span(cell.start, cell.start + len(cell.text), taken))
+
+    def add(self, *pieces: str | Cell) -> None:
+        for piece in pieces:
+            if isinstance(piece, Cell):
+                self.text += piece.text
+                self.places += range(piece.start, piece.start + len(piece.text))
+            else:
+                self.text += piece
+                self.places += [None] * len(piece)
+
+    def start_of(self, at: int) -> int:
+        return next((place for place in self.places[at:] if place is not None), 0)
+
+    def in_the_row(self, read: LineRead) -> LineRead:
+        """What was read of the line, said of the row's own characters."""
+        spans = [Span(*found, s.taken) for s in read.spans for found in self._runs(s.start, s.end)]
+        entries = tuple(filter(None, map(self._entry, read.entries)))
+        return read._replace(spans=tuple(sorted([*spans, *self.spans])), entries=entries)
+
+    def _entry(self, entry: Entry) -> Entry | None:
+        runs = self._runs(entry.start, entry.end)
+        if not runs:
+            return None
+        return entry._replace(start=runs[0][0], end=max(end for _, end in runs))
+
+    def _runs(self, start: int, end: int) -> list[tuple[int, int]]:
+        runs: list[tuple[int, int]] = []
+        for place in (each for each in self.places[start:end] if each is not None):
+            goes_on = runs and runs[-1][1] == place
+            runs.append((runs.pop()[0] if goes_on else place, place + 1))
+        return runs
+
+
+class Writer:
+    """Is given a table's rows in order, since a side or a unit holds until another is named."""
+
+    def __init__(self, columns: list[Column], glossary: Glossary) -> None:
+        self._columns, self._glossary = columns, glossary
+        self._roles = [column.role for column in columns]
+        self._last = {Role.SIDE: "", Role.UNIT: ""}
+
+    def line_of(self, row: list[Cell]) -> Written:
+        line, row = Written(), [cell.without_stars() for cell in row]
+        cells = {
+            role: cell for role, cell in zip(self._roles, row, strict=True) if not cell.is_blank
+        }
+        self._open(line, cells)
+        self._name(line, cells)
+        for column, cell in zip(self._columns, row, strict=True):
+            if cell.text:
+                self._say(line, column, cell)
+        return line
+
+    def _open(self, line: Written, cells: dict[Role, Cell]) -> None:
+        if self._starts(line, Role.SIDE, cells):
+            line.side_end, self._last[Role.UNIT] = len(line.text), ""
+        if not self._starts(line, Role.UNIT, cells) and self._last[Role.UNIT]:
+            line.add("  ")
+
+    def _starts(self, line: Written, role: Role, cells: dict[Role, Cell]) -> bool:
+        """Write the side or the unit, if it is not that of the row above."""
+        if not (cell := cells.get(role)):
+            return False
+        if is_new := cell.untagged.casefold() not in (self._last[role], *_DITTO):
+            line.add(cell, ": ")
+            self._last[role] = cell.untagged.casefold()
+        else:
+            line.colour(cell, "name")
+        return is_new
+
+    def _name(self, line: Written, cells: dict[Role, Cell]) -> None:
+        thing = cells.get(Role.THING, Cell(0, ""))
+        if sign := cells.get(Role.SIGN):
+            line.add(f"‹{sign.text}› ")
+            line.colour(sign, "name")
+        if not (count := cells.get(Role.COUNT) or cells.get(Role.STANDS)):
+            line.add(thing)
+        elif not count.text.isdecimal():
+            line.add(count, " ", thing)
+        else:
+            before, after = self._counted(count.text, thing, Role.COUNT not in cells)
+            line.add(before, thing, after)
+            line.colour(count, "count")
+        if gun := cells.get(Role.GUN):
+            line.add(" (", gun, ")")
+
+    def _counted(self, count: str, thing: Cell, of_stands: bool) -> tuple[str, str]:
+        """The words before and after a thing. Eight beside "A Coy" are not eight companies."""
+        named = list(tokens_of(thing.untagged, self._glossary))
+        body = largest_body(named) > Size.SECTION
+        if not self._glossary.vocabulary.counts_figures:
+            return ("", f": {count} stands") if body and of_stands else (f"{count} x ", "")
+        men = not (Role.STRENGTH in self._roles or has(named, Sense.KIT, Sense.CALIBRE))
+        if men and of_stands:
+            return "", f" | {count} bases"
+        if men and (int(count[:9]) >= _FEWEST_FIGURES or not body):
+            return "", f" | {count} figs"
+        return ("" if count == "1" and body else f"{count} x "), ""
+
+    def _say(self, line: Written, column: Column, cell: Cell) -> None:
+        """All that follows the thing's name."""
+        is_nobody = column.role is Role.PLAYER and cell.text.lower().startswith(_NOBODY)
+        if is_nobody or column.role in (Role.UNKEPT, Role.UNKNOWN):
+            line.colour(cell, "note")
+        elif column.role is Role.FIELD:
+            line.add(*self._field(column, cell))
+        elif cell.is_blank:
+            return
+        elif column.role is Role.PLAYER:
+            line.add(" (player: ", cell, ")")
+        elif column.role is Role.CREW and cell.text.isdecimal():
+            line.add(" | ", cell, " crew")
+        elif column.role in (Role.STRENGTH, Role.CREW, Role.SAID):
+            line.add(" | ", cell)
+
+    def _field(self, column: Column, cell: Cell) -> list[str | Cell]:
+        assert column.term
+        spec, value = column.term.spec, self._glossary.lexicon.value(column.term, cell.text)
+        if cell.is_blank:
+            return [f" | {spec.title} 0"] if spec.name == "anti_tank" else []
+        if spec.kind == "switch" and value is not None:
+            return [f" | {spec.title}"] if value else []
+        labelled = value is not None and (spec.kind != "number" or cell.text[0].isdecimal())
+        return [f" | {spec.title} " if labelled else " | ", cell]
