@@ -19,7 +19,7 @@ from fusilier.rosters.tabular.sheets import read_sheet
 from fusilier.rosters.tabular.workbooks import MOST_ROWS, sheets_of
 from fusilier.rosters.typed.glossary import glossary_for
 from fusilier.rosters.typed.reader import LONGEST_LIST, read_list
-from fusilier.rosters.typed.tables.mixed import is_mixed
+from fusilier.rosters.typed.tables.mixed import is_no_sheet
 from fusilier.storage.files import LARGEST_FILE, decode, read_bytes
 from fusilier.words import capitalised
 
@@ -145,7 +145,8 @@ def _text(text: str, muster: Muster, suffix: str = "") -> Reading:
 
 def is_more_than_a_sheet(text: str, header: Header | None, muster: Muster) -> bool:
     ours = header is not None and header.is_ours
-    return not ours and len(text) <= LONGEST_LIST and is_mixed(text, muster.glossary)
+    understood = len(header.used) if header else None
+    return not ours and len(text) <= LONGEST_LIST and is_no_sheet(text, muster.glossary, understood)
 
 
 def _list_in(text: str, muster: Muster, typed: bool) -> str:

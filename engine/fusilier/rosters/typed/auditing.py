@@ -42,6 +42,7 @@ def audit(lines: list[Line], muster: Muster) -> None:
     for element in (element for unit in muster.units for element in unit.elements):
         elements[element.line].append(element)
     at_the_start = _lines_of(muster.units) - _lines_of(filter(_starts_off_the_table, muster.units))
+    _doubt_second_ratings(lines, muster)
     solitary = muster.lexicon.vocabulary.solitary  # where a large number can only be a cost
     led = any(each.fields.get("general") for each, _ in _all(muster.units, 1))
     priced = solitary or is_priced(read)
@@ -63,6 +64,17 @@ def audit(lines: list[Line], muster: Muster) -> None:
             faults.append(_strays(elements[line.number], muster.lexicon.vocabulary.counts_figures))
         if said := "; ".join(filter(None, faults)):
             muster.query(line.number, f"“{line.excerpt}”: {said}")
+
+
+def _doubt_second_ratings(lines: list[Line], muster: Muster) -> None:
+    """A side has one army morale, so a second is likely the enemy's."""
+    given: dict[str, object] = {}
+    for line in (line for line in lines if line.kind not in NOTES):
+        for name, value in (token.value for token in line.tokens if token.sense is Sense.FIELD):
+            term = muster.lexicon.fields[name]
+            if term.level == "side" and given.setdefault(name, value) != value:
+                said = f"gives the side a second {term.title}: mark it Side if it is the other's"
+                muster.query(line.number, f"“{line.excerpt}” {said}")
 
 
 def _all(drafts: Iterable[Draft], times: int) -> Iterator[tuple[Draft, int]]:

@@ -241,7 +241,8 @@ def _set_preamble_aside(lines: list[Line]) -> None:
         caption = lines[place - 1] if any(each.written for each in lines[place:][:3]) else None
         for line in preamble:
             size = line.parts[0].size or Size.BRIGADE
-            if not (size is Size.BATTALION or (line is caption and size < Size.BRIGADE)):
+            heads = line is caption and (size < Size.BRIGADE or line is not lines[0])
+            if not (size is Size.BATTALION or heads):
                 line.become(Kind.TITLE if line is lines[0] else Kind.PROSE)
 
 

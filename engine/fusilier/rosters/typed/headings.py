@@ -38,6 +38,8 @@ class Layout:
         part, below = line.parts[0], after.parts[0]
         if line.order == "element" or after.order == "unit" or line.heads_nothing:
             return False
+        if line.is_a_row and not (after.is_a_row or after.order):
+            return False
         afterthought = self.above is not None and self.above.number == line.number
         if (
             afterthought

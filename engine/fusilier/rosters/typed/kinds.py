@@ -165,6 +165,11 @@ class Line:
         return bool(self.section and self.section.heading is self and self.section.stands_alone)
 
     @property
+    def is_a_row(self) -> bool:
+        """Whether it is one of a table's."""
+        return self.written is not None and self.written.is_a_row
+
+    @property
     def is_mended(self) -> bool:
         return bool(self.order) or has(self.tokens, Sense.TAG)
 

@@ -32,7 +32,8 @@ _SUBJECT = re.compile(r"Subject: (?:(?i:re|fwd?): )*(?P<subject>\w.*)")
 _GOODBYE = re.compile(
     r"(?i)\W*(?:cheers|(?:kind |best )?regards|best wishes|all the best|thanks)"
     r"[,!]?(?P<name> \w+)?\W*$"
-    r"|yours,\s*$|see you (?:all )?(?:(?:at|about|around) \d[\w.:]{0,6}|(?:on )?\w+day|there)\W*$"
+    r"|yours,(?: \w+)?\s*$"
+    r"|see you (?:all )?(?:(?:at|about|around) \w[\w.:]{0,6}|(?:on )?\w+day|there)\W*$"
 )
 _CLOSING = re.compile(
     r"(?i)\W*(?:sent from my\b|(?:any |all )?(?:thoughts|comments|feedback|suggestions|advice)"

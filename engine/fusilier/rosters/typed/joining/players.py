@@ -29,7 +29,7 @@ _NAME = r"([^\W\d_]{2,15}(?: [A-Z][a-z]{0,14})?)"
 _PLACES = tuple(
     re.compile(each)
     for each in (
-        rf"^\W*{_NAME} ?[-–—:] ",
+        rf"^(?:\d+[.)])?\W*{_NAME} ?[-–—:] ",
         rf" [-–—] {_NAME}(?: \([^()]*\)|, [a-z ]+)?\W*$",
         rf"\((?:[a-z ]+, )?{_NAME}\)",
     )
@@ -116,7 +116,7 @@ def _player(token: Token, place: Place) -> Joined | None:
     spoken = first == 1 and token.text.lower() == "players"  # "(players are German)"
     if spoken or not named or names[0].meaning.says or has(names[:1], Sense.SIDE):
         return None
-    name = place.text[place.after.start : names[-1].end].strip(" :=")
+    name = place.text[place.after.start : names[-1].end].strip(" :=‹")
     return length, Sense.FIELD, ("command", f"Player {name}" if len(name) == 1 else name)
 
 

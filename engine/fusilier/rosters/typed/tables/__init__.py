@@ -5,20 +5,24 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from fusilier.rosters.tabular.header import MOST_COLUMNS
-from fusilier.rosters.typed.glossary import Glossary
+from fusilier.rosters.typed.glossary import Glossary, Sense
 from fusilier.rosters.typed.tables.cells import (
     BAR,
     GUTTER,
+    TAB,
     Cell,
     cells_of,
     last_tags,
     separator_in,
     under,
 )
-from fusilier.rosters.typed.tables.columns import Column, Role, columns_of, is_a_title
+from fusilier.rosters.typed.tables.columns import Column, columns_of
+from fusilier.rosters.typed.tables.titles import Role, is_a_title
 from fusilier.rosters.typed.tables.writing import Writer, Written
+from fusilier.rosters.typed.tokens import has, names_a_model, tokens_of
 
 LONGEST_ROW = 500  # characters
+_NO_ROW = re.compile(r"[\W_]*$|\s*[•·●▪*]\s")  # a rule, or an item with a bullet
 _NAMELESS = 8  # spaces before a header's first title, which leave room for a column with none
 
 
@@ -28,6 +32,7 @@ class Table:
     separator: str
     titles: list[Cell]
     is_framed: bool  # a bar opens each row
+    is_ragged: bool  # it has as many tabs between two cells as line them up
     rows: dict[int, list[Cell]] = field(default_factory=dict)
     captions: dict[int, Cell] = field(default_factory=dict)  # the rows that have only one cell
     columns: list[Column] = field(default_factory=list)
@@ -38,11 +43,13 @@ class Table:
 
     def take(self, number: int, row: str) -> None:
         """A line that is no row of it is left as it is, and more rows may follow that."""
-        if self.separator not in row or not re.search(r"[^\W_]", row):
+        if self.separator not in row or _NO_ROW.match(row):
             return
         cells = cells_of(row, self.separator)
         if self.is_framed and not cells[0].text:
             del cells[0]
+        if self.is_ragged:
+            cells = [cell for n, cell in enumerate(cells) if cell.text or not n]
         filled = [cell for cell in cells if not cell.is_blank]
         if len(filled) == 1 and self.separator != GUTTER:
             self.captions[number] = filled[0]
@@ -58,7 +65,9 @@ def tables_in(rows: list[str], glossary: Glossary) -> list[Table]:
     for number, row in enumerate(rows, 1):
         if len(row) > LONGEST_ROW:
             continue
-        if table := _headed_by(number, row, glossary):
+        follows_a_row = number > 1 and separator_in(row) == separator_in(rows[number - 2]) != ""
+        follows_a_row = follows_a_row or bool(tables and number - 1 in tables[-1].captions)
+        if table := _headed_by(number, row, follows_a_row, glossary):
             tables.append(table)
         elif tables:
             tables[-1].take(number, row)
@@ -70,25 +79,39 @@ def tables_in(rows: list[str], glossary: Glossary) -> list[Table]:
 def written_out(table: Table, rows: list[str], glossary: Glossary) -> Iterator[tuple[int, Written]]:
     writer = Writer(table.columns, glossary)
     for number in sorted((*table.rows, *table.captions)):
-        if number in table.rows:
-            line = writer.line_of(table.rows[number])
-        else:
+        if number in table.captions:
             (line := Written()).add(table.captions[number])
+        else:
+            line = writer.line_of(table.rows[number])
         line.add(last_tags(rows[number - 1]))
         yield number, line
 
 
-def _headed_by(number: int, row: str, glossary: Glossary) -> Table | None:
+def _headed_by(number: int, row: str, follows_a_row: bool, glossary: Glossary) -> Table | None:
+    """Where a table starts, one known title is enough. Within one, a row may have no digit too."""
     if not (separator := separator_in(row)) or re.search(r"\d|\{(?!ok)", row):
         return None
     framed = row.lstrip().startswith(BAR)
     titles = [cell.without_stars() for cell in cells_of(row, separator)[framed:]]
-    while titles and not titles[-1].text:
-        titles.pop()
-    named = [title for title in titles if title.text][:MOST_COLUMNS]
-    known = sum(is_a_title(title.text, glossary) for title in named)
-    if known < 2 or 2 * known < len(named) or len(titles) > MOST_COLUMNS:
+    named = [title for title in titles if title.text]
+    if not 1 < len(named) <= MOST_COLUMNS:
+        return None
+    known = sum(is_a_title(title.text, glossary.lexicon) for title in named)
+    plainly = known > 1 and 2 * known >= len(named)
+    if not (
+        plainly or (known and named[2:] and not follows_a_row and _lists_nothing(row, glossary))
+    ):
         return None
     if separator == GUTTER and titles[0].start >= _NAMELESS:
-        titles.insert(0, Cell(0, ""))
-    return Table(number, separator, titles, framed)
+        named.insert(0, Cell(0, ""))
+    elif not titles[0].text:
+        named.insert(0, titles[0])
+    ragged = separator == TAB and not all(title.text for title in titles[1 : len(named)])
+    if separator == BAR:
+        named = titles[: titles.index(named[-1]) + 1]
+    return Table(number, separator, named, framed, ragged)
+
+
+def _lists_nothing(row: str, glossary: Glossary) -> bool:
+    tokens = list(tokens_of(row, glossary))
+    return not (names_a_model(tokens) or has(tokens, Sense.HQ, Sense.CAMP, Sense.COLON, Sense.STOP))

@@ -18,7 +18,7 @@ class Cell(NamedTuple):
 
     @property
     def is_blank(self) -> bool:
-        return not self.text.strip("-–— ")
+        return self.text.strip("-–— ").lower() in ("", "n/a", "none")
 
     @property
     def untagged(self) -> str:
@@ -27,6 +27,13 @@ class Cell(NamedTuple):
     @property
     def tags(self) -> str:
         return "".join(tag[0] for tag in SPACED_TAG.finditer(self.text))
+
+    def split(self, separator: str) -> list["Cell"]:
+        cells, start = [], self.start
+        for text in self.text.split(separator):
+            cells.append(Cell(start + len(text) - len(text.lstrip()), text.strip()))
+            start += len(text) + 1
+        return cells
 
     def without_stars(self) -> "Cell":
         bold = self.text.startswith("**") and self.text.endswith("**")
@@ -46,11 +53,7 @@ def cells_of(row: str, separator: str) -> list[Cell]:
     row = row[: last_tags(row).start]
     if separator == GUTTER:
         return [Cell(found.start(), found[0]) for found in _WORDS.finditer(row)]
-    cells, start = [], 0
-    for text in row.split(separator):
-        cells.append(Cell(start + len(text) - len(text.lstrip()), text.strip()))
-        start += len(text) + 1
-    return cells
+    return Cell(0, row).split(separator)
 
 
 def under(titles: list[Cell], cells: list[Cell], separator: str) -> list[Cell]:

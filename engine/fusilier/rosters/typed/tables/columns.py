@@ -2,162 +2,135 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import Enum, auto
+from itertools import permutations
 
-from fusilier.rosters.lexicon import Term, split, squash
-from fusilier.rosters.tabular.header import RANKS, ROLES, ROW_NUMBERS, keys_of
+from fusilier.rosters.lexicon import Term, squash
+from fusilier.rosters.tabular.header import ROW_NUMBERS
 from fusilier.rosters.typed.glossary import NOUNS, Glossary, Sense
 from fusilier.rosters.typed.tables.cells import Cell
+from fusilier.rosters.typed.tables.titles import Role, role_of, terms_of
 from fusilier.rosters.typed.tokens import Token, has, largest_body, names_a_model, tokens_of
 from fusilier.vocabulary import Size
 
-_MOST_SAMPLED = 12  # cells of a column
+_MOST_SAMPLED = 40  # cells of a column
+_MAY_BE_PLAYERS = ("name", "commander", "command", "leader")  # where each has a piece of their own
 
 
-class Role(Enum):
-    SIDE = auto()
-    UNIT = auto()  # the body that the row's thing is in
-    THING = auto()
-    COUNT = auto()
-    STANDS = auto()  # a count, or how many are in a body
-    STRENGTH = auto()
-    CREW = auto()
-    PLAYER = auto()
-    SIGN = auto()  # a tank's own name
-    GUN = auto()
-    FIELD = auto()
-    SAID = auto()  # it is read as it is typed
-    UNKEPT = auto()
-    UNKNOWN = auto()
-
-
-_TITLES = {
-    **dict.fromkeys((*RANKS, *split("what, type, trooptype, vehicle, tank, afv")), Role.THING),
-    **dict.fromkeys(split("stands, bases, models, vehicles, tanks"), Role.STANDS),
-    **dict.fromkeys(ROLES["force"], Role.SIDE),
-    **dict.fromkeys(ROLES["count"], Role.COUNT),
-    **dict.fromkeys((*ROLES["notes"], *ROLES["kit"]), Role.SAID),
-    **dict.fromkeys(split("weapons, equipment, support, transport, composition"), Role.SAID),
-    **dict.fromkeys(split("player, who, owner, playedby, playername"), Role.PLAYER),
-    **dict.fromkeys(split("callsign, tankname, nickname"), Role.SIGN),
-    "crew": Role.CREW,
-}
-_MAY_BE_PLAYERS = ("name", "commander", "command")  # where each has a piece of their own
-
-
-@dataclass
+@dataclass(eq=False)
 class Column:
     title: Cell
-    role: Role
-    term: Term | None = None
+    role: Role | None
+    terms: tuple[Term, ...]
+    cells: list[list[Token]]  # those that are filled
 
+    @property
+    def field(self) -> str:
+        return self.terms[0].spec.name if self.terms else ""
 
-def is_a_title(text: str, glossary: Glossary) -> bool:
-    return _titled(text, glossary) != (None, None)
+    def mostly(self, fits: Callable[[list[Token]], bool]) -> bool:
+        return 2 * sum(map(fits, self.cells)) >= len(self.cells)
+
+    def has_mostly(self, *senses: Sense) -> bool:
+        return self.mostly(lambda cell: has(cell, *senses))
 
 
 def columns_of(titles: list[Cell], rows: list[list[Cell]], glossary: Glossary) -> list[Column]:
     """None, unless one of them says what each row is."""
-    filled = [
-        [row[n].untagged for row in rows if not row[n].is_blank][:_MOST_SAMPLED]
-        for n in range(len(titles))
-    ]
-    said = [[list(tokens_of(text, glossary)) for text in texts] for texts in filled]
-    columns = [_column(title, cells, glossary) for title, cells in zip(titles, said, strict=True)]
-    sized = next((n for n, each in enumerate(columns) if each.role is Role.STRENGTH), 0)
-    names = [n for n, each in enumerate(columns) if each.role is Role.THING]
-    names = [n for n in names if n < sized] or names
-    names = names or [n for n, each in enumerate(columns) if each.role is Role.SAID][:1]
-    if not names:
+    columns = [_column(title, [row[n] for row in rows], glossary) for n, title in enumerate(titles)]
+    if not (names := _names(columns)):
         return []
-    roles = [each.role for each in columns[names[0] :]]
-    if (
-        not sized
-        and roles[:3] == [Role.THING, Role.COUNT, Role.SAID]
-        and _counts_kit(said, names[0])
-    ):
-        names = [names[0], names[0] + 2]
-    for column in columns:
-        column.role = Role.SAID if column.role is Role.THING else column.role
-    if names[1:] and _are_bodies(said[names[0]], said[names[1]]):
-        columns[names.pop(0)].role = Role.UNIT
-    columns[names[0]].role = Role.THING
+    for column in (column for column in columns if column.role is Role.THING):
+        column.role = Role.SAID
+    pairs = ((a, b) for a, b in permutations(names[:2], 2) if _holds(a, b, len(rows)))
+    unit, thing = next(pairs, (None, names[0]))
+    thing.role = Role.THING
+    if unit:
+        unit.role = Role.UNIT
     return columns
 
 
-def _titled(text: str, glossary: Glossary) -> tuple[Role | None, Term | None]:
-    keys, titled = keys_of(text), glossary.lexicon.titled
-    term = next((titled[key] for key in keys if key in titled), None)
-    role = next((_TITLES[key] for key in keys if key in _TITLES), None)
-    return Role.COUNT if text == "#" else role, term
+def _column(title: Cell, cells: list[Cell], glossary: Glossary) -> Column:
+    filled = [cell.untagged for cell in cells if not cell.is_blank][:_MOST_SAMPLED]
+    terms = terms_of(title.text, glossary.lexicon)
+    own = tuple(term for term in terms if not term.within and term.level != "side")
+    lists = Role.SAID if any(term.spec.name == "name" for term in terms) else None  # "Armament"
+    said = [list(tokens_of(text, glossary)) for text in filled]
+    column = Column(title, role_of(title.text) or lists, own, said)
+    if not filled:
+        column.role = Role.UNKEPT if not column.field else Role.FIELD
+    elif column.mostly(lambda cell: len(cell) == 1 and cell[0].text.isdecimal()):
+        column.role = _of_numbers(column, glossary)
+    else:
+        column.role = _of_words(column, glossary)
+    return column
 
 
-def _column(title: Cell, cells: list[list[Token]], glossary: Glossary) -> Column:
-    role, term = _titled(title.text, glossary)
-    if term and (term.within or term.level == "side"):
-        role, term = role or (Role.SAID if term.spec.name == "name" else None), None
-    if not cells:
-        return Column(title, Role.SAID)
-    if _most(cells, lambda cell: len(cell) == 1 and cell[0].text.isdecimal()):
-        return Column(title, _of_numbers(title.text, role, term, cells, glossary), term)
-    return Column(title, _of_words(title.text, role, term, cells, glossary), term)
-
-
-def _of_numbers(
-    title: str, role: Role | None, term: Term | None, cells: list[list[Token]], glossary: Glossary
-) -> Role:
-    numbers_rows = squash(title) in (*ROW_NUMBERS, "") and len(cells) > 2
-    if numbers_rows and all(cell[0].value == n for n, cell in enumerate(cells, 1)):
+def _of_numbers(column: Column, glossary: Glossary) -> Role:
+    title, role = squash(column.title.text), column.role
+    in_order = all(cell[:1] and cell[0].value == n for n, cell in enumerate(column.cells, 1))
+    if title in (*ROW_NUMBERS, "") and in_order and column.cells[2:]:
         return Role.UNKEPT
+    named = list(tokens_of(column.title.text, glossary))
     stands = role is Role.STANDS and not glossary.vocabulary.counts_figures
-    if term and term.spec.name == "strength" and not stands:
+    if (column.field == "strength" and not stands) or has(named[-1:], Sense.MEN):
         return Role.STRENGTH
-    if squash(title) == "units":
+    if title == "units":
         return Role.COUNT
-    if role in (Role.COUNT, Role.STANDS, Role.CREW):
+    if role in (Role.COUNT, Role.STANDS, Role.CREW, Role.SIGN, Role.UNKEPT):
         return role
-    if term and term.spec.kind == "number":
+    if column.terms and column.terms[0].spec.kind == "number":
         return Role.FIELD
-    meaning = glossary.meaning(title)
-    unkept = meaning and meaning.sense in (Sense.UNKEPT, Sense.COST, Sense.IN_ALL)
+    if has(named[-1:], Sense.KIT, Sense.BODY) and named[-1].meaning.plural:
+        return Role.TALLY
+    unkept = has(named[:1], Sense.UNKEPT, Sense.COST, Sense.IN_ALL)
     return Role.UNKEPT if unkept else Role.UNKNOWN
 
 
-def _of_words(
-    title: str, role: Role | None, term: Term | None, cells: list[list[Token]], glossary: Glossary
-) -> Role:
-    things = _most(cells, lambda cell: has(cell, *NOUNS, Sense.CALIBRE))
-    field, has_pieces = term.spec.name if term else "", "player" in glossary.lexicon.fields
-    if role is Role.SIDE and _most(cells, lambda cell: has(cell, Sense.CAMP)):
-        return role
-    if role in (Role.PLAYER, Role.SIGN):
+def _of_words(column: Column, glossary: Glossary) -> Role:
+    role, field, has_pieces = column.role, column.field, "player" in glossary.lexicon.fields
+    things = column.has_mostly(*NOUNS, Sense.CALIBRE)
+    if all(len(cell) == 1 and has(cell, Sense.CAMP) for cell in column.cells):
+        return Role.SIDE
+    if role in (Role.PLAYER, Role.SIGN, Role.UNKEPT):
         return role if has_pieces or role is Role.PLAYER else Role.UNKEPT
-    if not things and (field == "command" or (has_pieces and squash(title) in _MAY_BE_PLAYERS)):
+    is_theirs = has_pieces and squash(column.title.text) in _MAY_BE_PLAYERS
+    if not things and (field == "command" or is_theirs):
         return Role.PLAYER
-    if field == "weapon":
-        return Role.GUN
-    if field == "strength":
-        return Role.STRENGTH
-    if things and (role in (Role.THING, Role.SIDE) or field == "command" or not title):
+    if field in ("weapon", "strength"):
+        return Role.GUN if field == "weapon" else Role.STRENGTH
+    if things and (role in (Role.THING, Role.SIDE) or field == "command" or not column.title.text):
         return Role.THING
-    if term and not term.spec.hint.rows_of:
+    if column.terms and not column.terms[0].spec.hint.rows_of:
         return Role.FIELD
-    listed = _most(cells, lambda cell: has(cell, Sense.KIT, Sense.CALIBRE, Sense.BODY))
-    sets = any(has(cell, Sense.VALUE, Sense.NUMBER) for cell in cells)
-    return Role.SAID if role or listed or sets or not title else Role.UNKNOWN
+    listed = column.has_mostly(Sense.KIT, Sense.CALIBRE, Sense.BODY)
+    sets = any(has(cell, Sense.VALUE, Sense.NUMBER) for cell in column.cells)
+    if role is Role.THING and not sets:
+        return role  # its names are not known
+    return Role.SAID if role or listed or sets or not column.title.text else Role.UNKNOWN
 
 
-def _most(cells: list[list[Token]], fits: Callable[[list[Token]], bool]) -> bool:
-    return 2 * sum(map(fits, cells)) >= len(cells)
+def _names(columns: list[Column]) -> list[Column]:
+    """Those that may say what a row is, or whose. What follows a strength is only its kit."""
+    roles = [column.role for column in columns]
+    sized = roles.index(Role.STRENGTH) if Role.STRENGTH in roles else None
+    names = [column for column in columns[:sized] if column.role is Role.THING]
+    names = names or [column for column in columns if column.role is Role.THING][:1]
+    if not names:
+        return [column for column in columns if column.role is Role.SAID][:1]
+    after = columns[columns.index(names[0]) + 1 :][:2]
+    if sized is None and [column.role for column in after] == [Role.COUNT, Role.SAID]:
+        counts, kit = after  # "Unit, Count, Equipment"
+        if len(kit.cells) >= len(counts.cells) and kit.has_mostly(*NOUNS, Sense.CALIBRE):
+            return [names[0], kit]
+    return names
 
 
-def _counts_kit(said: list[list[list[Token]]], name: int) -> bool:
-    """As the middle one of "Unit, Count, Equipment" does, if every row has some."""
-    counts, kit = said[name + 1 : name + 3]
-    return len(kit) >= len(counts) and all(has(cell, *NOUNS, Sense.CALIBRE) for cell in kit)
-
-
-def _are_bodies(first: list[list[Token]], second: list[list[Token]]) -> bool:
-    """As "1 Troop" is beside "Cruiser", and "Sherman" is not beside "Tank"."""
-    large = _most(first, lambda cell: largest_body(cell) > Size.SECTION)
-    return large or (len(first) < len(second) and not _most(first, names_a_model))
+def _holds(unit: Column, thing: Column, rows: int) -> bool:
+    """As "1 Troop" does beside "Cruiser", and "Sherman" does not beside "Tank"."""
+    if unit.mostly(names_a_model):
+        return False
+    if unit.mostly(lambda cell: largest_body(cell) > Size.SECTION):
+        return True
+    named = {" ".join(token.text for token in cell) for cell in unit.cells}
+    repeats = len(named) < min(rows, _MOST_SAMPLED) and len(thing.cells) >= len(unit.cells)
+    return repeats and not unit.terms

@@ -4,16 +4,23 @@ from fusilier.rosters.typed.cutting import AMOUNTS
 from fusilier.rosters.typed.glossary import NOUNS, Glossary, Sense
 from fusilier.rosters.typed.sides import are_opposed
 from fusilier.rosters.typed.tables import LONGEST_ROW, tables_in
+from fusilier.rosters.typed.tables.titles import Role
 from fusilier.rosters.typed.tokens import Token, camps_in, has, names_a_model, tokens_of
 
 _MOST_OTHERS = 200  # lines that are looked at
 
 
-def is_mixed(text: str, glossary: Glossary) -> bool:
-    """As one is that has typed entries under a table, or a table for each side."""
+def is_no_sheet(text: str, glossary: Glossary, understood: int | None) -> bool:
+    """As one is not that has typed entries under a table, or a table for each side.
+
+    Nor is one of whose columns more are known than the number `understood` in it as a sheet.
+    """
     rows = text.split("\n")
     if not (tables := tables_in(rows, glossary)):
         return False
+    kept = sum(column.role not in (Role.UNKEPT, Role.UNKNOWN) for column in tables[0].columns)
+    if understood is not None and kept > understood:
+        return True
     tabled = {number for table in tables for number in (table.header, *table.rows)}
     others = [(n, row) for n, row in enumerate(rows, 1) if n not in tabled and row.strip()]
     said = {n: list(tokens_of(row[:LONGEST_ROW], glossary)) for n, row in others[:_MOST_OTHERS]}

@@ -1,16 +1,22 @@
 """A table's row as the line that a player would have typed, with where each word came from."""
 
+import re
 from dataclasses import dataclass, field
 
+from fusilier.rosters.lexicon import Term
 from fusilier.rosters.remarks import Entry, LineRead, Span, Taken
+from fusilier.rosters.tabular.separated import TOTAL
 from fusilier.rosters.typed.glossary import Glossary, Sense
 from fusilier.rosters.typed.tables.cells import Cell
-from fusilier.rosters.typed.tables.columns import Column, Role
+from fusilier.rosters.typed.tables.columns import Column
+from fusilier.rosters.typed.tables.titles import Role
 from fusilier.rosters.typed.tokens import has, largest_body, tokens_of
 from fusilier.vocabulary import Size
 
 _NOBODY = ("umpire", "referee", "gm", "spare", "none", "tbc", "tba", "?")
 _DITTO = ('"', "''", "〃", "ditto")
+_TOTAL = re.compile(rf"(?i)(?:{TOTAL}):?")
+Cells = dict[Role | None, Cell]  # those of a row that are filled
 _FEWEST_FIGURES = 5  # in a company, where a column of counts has them
 
 
@@ -19,6 +25,7 @@ class Written:
     text: str = ""
     places: list[int | None] = field(default_factory=list)  # of each character, in the row
     spans: list[Span] = field(default_factory=list)  # of cells that are not copied
+    is_a_row: bool = False  # and not one cell by itself
     side_end: int = 0  # where the name of a side ends, if it starts one
 
     def colour(self, cell: Cell, taken: Taken) -> None:
@@ -65,10 +72,13 @@ class Writer:
         self._last = {Role.SIDE: "", Role.UNIT: ""}
 
     def line_of(self, row: list[Cell]) -> Written:
-        line, row = Written(), [cell.without_stars() for cell in row]
+        line, row = Written(is_a_row=True), [cell.without_stars() for cell in row]
         cells = {
             role: cell for role, cell in zip(self._roles, row, strict=True) if not cell.is_blank
         }
+        if total := next((cell for cell in row[:2] if _TOTAL.fullmatch(cell.text)), None):
+            line.add(total, ": ", cells.get(Role.STRENGTH, ""))
+            return line
         self._open(line, cells)
         self._name(line, cells)
         for column, cell in zip(self._columns, row, strict=True):
@@ -76,13 +86,13 @@ class Writer:
                 self._say(line, column, cell)
         return line
 
-    def _open(self, line: Written, cells: dict[Role, Cell]) -> None:
+    def _open(self, line: Written, cells: Cells) -> None:
         if self._starts(line, Role.SIDE, cells):
             line.side_end, self._last[Role.UNIT] = len(line.text), ""
         if not self._starts(line, Role.UNIT, cells) and self._last[Role.UNIT]:
             line.add("  ")
 
-    def _starts(self, line: Written, role: Role, cells: dict[Role, Cell]) -> bool:
+    def _starts(self, line: Written, role: Role, cells: Cells) -> bool:
         """Write the side or the unit, if it is not that of the row above."""
         if not (cell := cells.get(role)):
             return False
@@ -93,7 +103,7 @@ class Writer:
             line.colour(cell, "name")
         return is_new
 
-    def _name(self, line: Written, cells: dict[Role, Cell]) -> None:
+    def _name(self, line: Written, cells: Cells) -> None:
         thing = cells.get(Role.THING, Cell(0, ""))
         if sign := cells.get(Role.SIGN):
             line.add(f"‹{sign.text}› ")
@@ -132,15 +142,24 @@ class Writer:
         elif cell.is_blank:
             return
         elif column.role is Role.PLAYER:
-            line.add(" (player: ", cell, ")")
+            line.add(" (player: ‹", cell, "›)")
+        elif column.role is Role.TALLY and cell.text != "0":
+            line.add(", " if ":" in line.text else ": ", cell, f" {column.title.text}")
         elif column.role is Role.CREW and cell.text.isdecimal():
             line.add(" | ", cell, " crew")
         elif column.role in (Role.STRENGTH, Role.CREW, Role.SAID):
-            line.add(" | ", cell)
+            line.add(", " if Role.TALLY in self._roles else " | ", cell)
 
     def _field(self, column: Column, cell: Cell) -> list[str | Cell]:
-        assert column.term
-        spec, value = column.term.spec, self._glossary.lexicon.value(column.term, cell.text)
+        values = cell.split("/") if column.terms[1:] else [cell]
+        if len(values) != len(column.terms):
+            return [] if cell.is_blank else [" | ", cell]
+        return [
+            piece for pair in zip(column.terms, values, strict=True) for piece in self._set(*pair)
+        ]
+
+    def _set(self, term: Term, cell: Cell) -> list[str | Cell]:
+        spec, value = term.spec, self._glossary.lexicon.value(term, cell.text)
         if cell.is_blank:
             return [f" | {spec.title} 0"] if spec.name == "anti_tank" else []
         if spec.kind == "switch" and value is not None:
