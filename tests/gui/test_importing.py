@@ -588,3 +588,17 @@ def test_a_mended_selection_goes_on_from_where_it_started(paste):
     say(page, "note")
     drag(page, 9, 9, Qt.KeyboardModifier.ShiftModifier)
     assert page.box.selected == [7, 8, 9]
+
+
+def test_what_a_sentence_says_is_given_to_the_unit_above_it_or_another(paste, qtbot):
+    units = "1st Bn: HQ 5 figs, A Coy 8 figs\n2 Tigers & a Panther\n"
+    at, page = paste(f"{units}\nRoll for these from turn 3, they arrive on a 5 or 6.")
+    click(page, 4, "Roll")
+    at.click("Give “arrives in turn 3, arrives on 5” to…")
+    menu = page.mend.takers
+    assert menu.activeAction() is menu.actions()[1]
+    assert "2 Tigers && a Panther" in menu.activeAction().text()
+    qtbot.keyClick(menu, Qt.Key.Key_Return)
+    read = [(unit.arrives, unit.arrives_on) for unit in page.reading.force.units]
+    assert read == [(None, None), (3, 5), (3, 5)]
+    assert 4 not in page.box.marked

@@ -67,9 +67,10 @@ def test_bases_may_form_large_units(joint):
 def test_a_lined_up_table_may_have_several_lines_above_it():
     text = f"Handout 2\n(for Thursday)\nCommand Dice 7, morale 12\n2 x SU-76\n\n{TABLE}"
     reading = read_text(text, COMBAT_HQ)
-    assert [each.reaction for each in reading.force.units[0].elements] == [6, 6]
+    listed, tabled = reading.force.units
+    assert [each.name for each in listed.elements] == ["SU-76 A", "SU-76 B"]
+    assert [each.reaction for each in tabled.elements] == [6, 6]
     assert reading.force.side.command_dice == 7
-    assert lines_saying("above the header", reading.problems) == [4]
 
 
 @pytest.mark.parametrize("name", ['3A "Bramble"', "3B Bodkin", "3C “Big Bertha”"])

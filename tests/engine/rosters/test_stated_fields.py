@@ -45,8 +45,8 @@ def test_a_run_of_groups_after_a_platoon_is_its_groups():
     assert [piece.kind for piece in platoon.elements] == ["at-rocket", "rifle-group"]
 
 
-def test_ratings_with_only_strokes_between_are_asked_about():
-    assert lines_saying("is not read", read_text("Panzer IV 4/5/7", COMBAT_HQ).problems) == [1]
+def test_too_many_ratings_with_strokes_between_are_asked_about():
+    assert lines_saying("is not read", read_text("Panzer IV 4/5/7/3", COMBAT_HQ).problems) == [1]
 
 
 def test_a_row_of_the_table_of_guns_is_a_gun_and_arms_nothing_above_it():

@@ -138,7 +138,9 @@ def only_sets(heading: Part) -> bool:
 
 def labelled_like(holder: Part, units: set[Part], unit_size: Size) -> set[Part]:
     """Where a force has its units a line each, its other lines that have a name are units too."""
-    if (holder.size or Size.BRIGADE) is not Size.BRIGADE:
+    size = holder.size or Size.BRIGADE
+    gathered = unit_size < size is Size.BATTALION and not holder.text  # under an HQ, by no heading
+    if not (size is Size.BRIGADE or gathered):
         return set()
     lines = [each for each in holder.parts if each.link is None and not each.is_heading]
     whole = (each for each in lines if each in units and (each.size or 0) >= unit_size)
@@ -146,7 +148,8 @@ def labelled_like(holder: Part, units: set[Part], unit_size: Size) -> set[Part]:
         return set()
     if any(each.size is Size.COMPANY and each.figures for each in lines[:3]):
         return set()  # it starts as a battalion does, and may be one
-    return {each for each in lines if each.parts and each.name and not each.order}
+    named = (each for each in lines if each.parts and each.name and not each.order)
+    return {each for each in named if not (gathered and each.role)}
 
 
 def said_of(part: Part, given: Fields) -> Fields:

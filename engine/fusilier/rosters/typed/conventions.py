@@ -9,7 +9,7 @@ from fusilier.rosters.totals import MOST_LIKELY_COPIES, MOST_LIKELY_FIGURES
 from fusilier.rosters.typed.glossary import NOUNS, Meaning, Sense
 from fusilier.rosters.typed.joining.place import LABEL_ENDS
 from fusilier.rosters.typed.joining.players import first_names
-from fusilier.rosters.typed.kinds import NUMBERED, Kind, Line
+from fusilier.rosters.typed.kinds import NUMBERED, Line
 from fusilier.rosters.typed.tokens import Token, has, is_a_vehicle, names_a_model
 from fusilier.vocabulary import Size
 
@@ -157,21 +157,11 @@ def close_up(lines: list[Line]) -> None:
 
 def mark_openers(lines: list[Line]) -> None:
     for line, below in pairwise(lines):
-        if _is_a_caption(line, below):
-            line.opens = line.stressed = True
-            continue
         staff = has(below.tokens[:2], Sense.HQ, Sense.COMMANDER)
         line.opens = not below.after_gap and (staff or below.depth > line.depth)
         spare = line.after_gap and len(line.tokens) == 1 and line.tokens[0].sense is Sense.FILLER
         if spare or says_on_table(line):
             below.after_gap = True  # "Attached" ends the unit above, and "On table" what is hidden
-
-
-def _is_a_caption(line: Line, below: Line) -> bool:
-    """As one is that lists nothing, and stands among a table's rows."""
-    if not below.is_a_row or below.after_gap or line.is_a_row or line.kind is Kind.COLUMNS:
-        return False
-    return not (_is_an_entry(line) or line.has_a_stop or has(line.tokens, Sense.LEAD_IN))
 
 
 def _set_off(tokens: list[Token]) -> Token | None:

@@ -235,15 +235,17 @@ def _set_preamble_aside(lines: list[Line]) -> None:
             line.stressed = line.stressed or not has(line.tokens, *AMOUNTS)
     place = next((n for n, line in enumerate(lines[:9]) if line.kind is Kind.COLUMNS), 0)
     preamble = [line for line in lines[:place] if line.kind is Kind.THINGS and not line.order]
+    if any(line.written for line in lines[place:][:3]):  # and so it may be only part of the list
+        preamble = [line for line in preamble[:1] if line is lines[0] and not _may_be_listed(line)]
     if not any(
         line.names_troops or (_is_typed(line) and line.starts_with_a_count) for line in preamble
     ):
-        caption = lines[place - 1] if any(each.written for each in lines[place:][:3]) else None
-        for line in preamble:
-            size = line.parts[0].size or Size.BRIGADE
-            heads = line is caption and (size < Size.BRIGADE or line is not lines[0])
-            if not (size is Size.BATTALION or heads):
-                line.become(Kind.TITLE if line is lines[0] else Kind.PROSE)
+        for line in (line for line in preamble if line.parts[0].size is not Size.BATTALION):
+            line.become(Kind.TITLE if line is lines[0] else Kind.PROSE)
+
+
+def _may_be_listed(line: Line) -> bool:
+    return line.is_a_caption or names_a_model(line.tokens)
 
 
 def _take_capitals(lines: list[Line], solitary: bool) -> None:
@@ -272,7 +274,8 @@ def _take_headings(lines: list[Line]) -> None:
         sizes = [part.size for part in parts if part.size]
         if len(set(sizes)) < len(sizes):
             continue  # "A Coy, B Coy"
-        if any(part.is_counted for part in below.parts) and all(map(_may_be_in_a_title, parts)):
+        titled = any(e.is_counted for e in below.parts) and all(map(_may_be_in_a_title, parts))
+        if titled or line.is_a_caption:
             line.become_a_heading()
             line.parts[0].size = min(sizes, default=None)
             for part in parts:

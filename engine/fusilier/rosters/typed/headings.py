@@ -7,11 +7,12 @@ from itertools import pairwise
 from fusilier.kit import Kit
 from fusilier.rosters.typed.ancients.commands import is_a_command
 from fusilier.rosters.typed.bodies import are_of_one_sort
+from fusilier.rosters.typed.cutting import AMOUNTS
 from fusilier.rosters.typed.for_all import is_said_of_all, names_them_all
 from fusilier.rosters.typed.glossary import Sense
 from fusilier.rosters.typed.kinds import Line
 from fusilier.rosters.typed.parts import Part
-from fusilier.rosters.typed.tokens import has, largest_body, names_a_model
+from fusilier.rosters.typed.tokens import RATINGS, has, largest_body, names_a_model, sets
 from fusilier.vocabulary import Size
 
 LONGEST_HEADING = 12  # words
@@ -38,8 +39,8 @@ class Layout:
         part, below = line.parts[0], after.parts[0]
         if line.order == "element" or after.order == "unit" or line.heads_nothing:
             return False
-        if line.is_a_row and not (after.is_a_row or after.order):
-            return False
+        if line.is_a_row and not (line.order or after.order):
+            return after.is_a_row and _is_a_heading_row(line, after)
         afterthought = self.above is not None and self.above.number == line.number
         if (
             afterthought
@@ -81,7 +82,7 @@ class Layout:
             return not (part.parts or after.after_gap)
         if line.opens and below.role in ("hq", "commander") and _is_only_a_name(part):
             return True
-        ended = after.after_gap or after.depth < line.depth
+        ended = after.after_gap or after.depth < line.depth or below.size is part.size
         awaits = part.is_body and part.figures is None and not (ended and _rates_each(line))
         each = _says_each(after) or (part.each and awaits)
         several = part.copies > 1 or (alike and bool(part.size) and _says_each(after))
@@ -195,6 +196,13 @@ class Layout:
             leads_to = opens or bool(line.camp) or same or below.count is not None
             return designated or (branch and not listed and leads_to and not below.is_vague)
         return not listed and len(part.name.split()) <= LONGEST_HEADING and part.number is None
+
+
+def _is_a_heading_row(row: Line, after: Line) -> bool:
+    """One of a table's starts its unit's column, or names a body and gives no number."""
+    numbered = has(row.tokens[1:], *AMOUNTS) or any(sets(t, *RATINGS) for t in row.tokens)
+    named = row.parts[0].is_designated or (row.parts[0].size or 0) >= Size.BATTALION
+    return after.depth > row.depth or (named and not (numbered or row.parts[0].is_counted))
 
 
 def _are_two_units(part: Part, below: Part) -> bool:

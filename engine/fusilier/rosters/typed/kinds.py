@@ -100,6 +100,7 @@ class Line:
     depth: int = 0
     indents: bool = False  # the next line stands deeper
     opens: bool = False  # the next line is set under it, or is the HQ that a unit starts with
+    is_a_caption: bool = False  # it heads a table, or some of its rows
     heads_nothing: bool = False  # it is a whole body, though nothing is listed in it
     gap: int = 0  # the blank lines above it
     after_gap: bool = False

@@ -11,6 +11,7 @@ from fusilier.rosters.typed.ancients.runs import entries_of
 from fusilier.rosters.typed.ancients.shares import shares_of
 from fusilier.rosters.typed.ancients.titles import Titles
 from fusilier.rosters.typed.ancients.troops import read_troops
+from fusilier.rosters.typed.captions import mark_captions
 from fusilier.rosters.typed.conventions import (
     close_up,
     mark_companies,
@@ -62,6 +63,7 @@ class Lines:
             mark_headings(found)
             mark_players(found)
         mark_openers(found)
+        mark_captions(found)
         above = None
         for number, paragraph in groupby(found, key=lambda line: line.number):
             report(0.5 + number / found[-1].number / 2)

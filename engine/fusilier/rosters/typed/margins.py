@@ -96,7 +96,7 @@ def _signing_off(lines: list[Line]) -> list[Line]:
 
 
 def _is_a_sentence(line: Line) -> bool:
-    return line.kind is Kind.PROSE or (line.has_a_stop and line.tokens[0].text == "The")
+    return line.kind is Kind.PROSE or line.has_a_stop
 
 
 def _is_a_name(line: Line) -> bool:

@@ -14,6 +14,7 @@ from fusilier.rosters.typed.tokens import PHONETIC, Token, has, names_a_model
 from fusilier.vocabulary import Size
 
 _COUNTERS = ("unit", "units", "Units", "bases", "stands", "Einheit", "Einheiten")
+_DICE = re.compile(r"[2-9]/1?\d/1?\d")  # "Tiger 9/7/10"
 _ORDINARY = re.compile(r"(?i)^(?:standard|more|normal) units? (?:of )?")  # which is no name
 _WHO = (Sense.CAMP, Sense.TROOPS, Sense.TRAIT)  # may stand before a weapon that names its men
 
@@ -118,6 +119,8 @@ class Phrases:
             case Sense.WORD if token.text in ("?", "(?)"):
                 part.doubts.append("the list has a question mark against it")
                 token.taken = "note"
+            case Sense.DESIGNATION if self._are_dice(token) and token is not part.tokens[0]:
+                part.unread, token.taken = [*part.unread, token.text], "field"  # the game takes it
             case Sense.DITTO:
                 part.like, token.taken = token.value or "", "field"
             case Sense.EACH:
@@ -129,6 +132,9 @@ class Phrases:
             case _:
                 return False
         return True
+
+    def _are_dice(self, token: Token) -> bool:
+        return "firepower" in self._glossary.lexicon.fields and bool(_DICE.fullmatch(token.text))
 
     def _values(self, text: str, part: Part, name: list[Token]) -> list[Token]:
         """Take out words such as "elite". Before its noun, one is part of the name as well."""

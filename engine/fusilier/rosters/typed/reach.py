@@ -29,6 +29,8 @@ class Open:
             return True
         if line.order == "unit" and first:
             return self.part.only_units
+        if self.line.is_a_caption and first and line.after_gap and not (line.is_a_row or spaced):
+            return self.part.only_units  # its table has ended
         if solitary and heading and is_a_command(self.part) and is_a_command(line.parts[0]):
             return line.depth > self.line.depth
         if first is None:

@@ -150,7 +150,8 @@ def _counts_only_units(line: Line) -> bool:
 
 def _is_said_of_all_tanks(tokens: list[Token]) -> bool:
     """As "All tanks have radios" and "All tanks are reliable" are."""
-    tokens = [t for t in tokens[:5] if t.text != "the" and t.sense is not Sense.CAMP] or tokens
+    spare = (Sense.CAMP, Sense.NUMBER)
+    tokens = [t for t in tokens[:5] if t.text != "the" and t.sense not in spare] or tokens
     every, tanks, have = [*tokens, *tokens[-1:] * 2][:3]
     vehicles = is_a_vehicle(tanks)
     said = have.sense in (Sense.LEAD_IN, Sense.VALUE) or have.text == "are"

@@ -82,6 +82,8 @@ def written_out(table: Table, rows: list[str], glossary: Glossary) -> Iterator[t
         if number in table.captions:
             (line := Written()).add(table.captions[number])
         else:
+            if number - 1 not in table.rows and number - 1 != table.header:
+                writer.hear(rows[number - 2][:LONGEST_ROW])
             line = writer.line_of(table.rows[number])
         line.add(last_tags(rows[number - 1]))
         yield number, line
@@ -97,7 +99,8 @@ def _headed_by(number: int, row: str, follows_a_row: bool, glossary: Glossary) -
     if not 1 < len(named) <= MOST_COLUMNS:
         return None
     known = sum(is_a_title(title.text, glossary.lexicon) for title in named)
-    plainly = known > 1 and 2 * known >= len(named)
+    tallies = sum(title.text.endswith("s") for title in named) if not follows_a_row else 0
+    plainly = known > 1 and 2 * (known + tallies) >= len(named)
     if not (
         plainly or (known and named[2:] and not follows_a_row and _lists_nothing(row, glossary))
     ):

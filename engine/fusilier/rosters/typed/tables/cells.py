@@ -9,6 +9,7 @@ BAR, TAB, GUTTER = "|", "\t", "  "
 # What is said of the whole line stands after its last cell.
 _OF_THE_LINE = re.compile(r"(?: ?\{(?:unit|element|note|title|side|ok|set [^{}]*)\}){1,6}$")
 _WORDS = re.compile(r"\S+(?: \S+)*")
+_BLANKS = ("", "n/a", "none", '"', "''", "〃", "ditto")  # a unit holds until the next is named
 _SLACK = 2  # characters, by which a cell may start before its title
 
 
@@ -18,7 +19,7 @@ class Cell(NamedTuple):
 
     @property
     def is_blank(self) -> bool:
-        return self.text.strip("-–— ").lower() in ("", "n/a", "none")
+        return self.text.strip("-–— ").lower() in _BLANKS
 
     @property
     def untagged(self) -> str:

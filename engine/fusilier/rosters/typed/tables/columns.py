@@ -76,8 +76,10 @@ def _of_numbers(column: Column, glossary: Glossary) -> Role:
         return Role.STRENGTH
     if title == "units":
         return Role.COUNT
-    if role in (Role.COUNT, Role.STANDS, Role.CREW, Role.SIGN, Role.UNKEPT):
+    if role in (Role.COUNT, Role.STANDS, Role.SIGN, Role.UNKEPT):
         return role
+    if has(named[:1], Sense.CREW, Sense.ROUNDS) and column.field != "strikes":
+        return Role.MEASURE
     if column.terms and column.terms[0].spec.kind == "number":
         return Role.FIELD
     if has(named[-1:], Sense.KIT, Sense.BODY) and named[-1].meaning.plural:
@@ -117,9 +119,9 @@ def _names(columns: list[Column]) -> list[Column]:
     names = names or [column for column in columns if column.role is Role.THING][:1]
     if not names:
         return [column for column in columns if column.role is Role.SAID][:1]
-    after = columns[columns.index(names[0]) + 1 :][:2]
-    if sized is None and [column.role for column in after] == [Role.COUNT, Role.SAID]:
-        counts, kit = after  # "Unit, Count, Equipment"
+    after = {column.role: column for column in columns[columns.index(names[0]) + 1 :][:2]}
+    if sized is None and after.keys() == {Role.COUNT, Role.SAID}:
+        counts, kit = after[Role.COUNT], after[Role.SAID]  # "Unit, Count, Equipment"
         if len(kit.cells) >= len(counts.cells) and kit.has_mostly(*NOUNS, Sense.CALIBRE):
             return [names[0], kit]
     return names

@@ -15,17 +15,19 @@ def is_no_sheet(text: str, glossary: Glossary, understood: int | None) -> bool:
 
     Nor is one of whose columns more are known than the number `understood` in it as a sheet.
     """
-    rows = text.split("\n")
+    rows, fields = text.split("\n"), glossary.lexicon.fields
     if not (tables := tables_in(rows, glossary)):
         return False
     kept = sum(column.role not in (Role.UNKEPT, Role.UNKNOWN) for column in tables[0].columns)
-    if understood is not None and kept > understood:
+    played = any(column.role is Role.PLAYER for column in tables[0].columns)
+    if understood is not None and (kept > understood or (played and "player" in fields)):
         return True
     tabled = {number for table in tables for number in (table.header, *table.rows)}
     others = [(n, row) for n, row in enumerate(rows, 1) if n not in tabled and row.strip()]
     said = {n: list(tokens_of(row[:LONGEST_ROW], glossary)) for n, row in others[:_MOST_OTHERS]}
     captions = {number for table in tables for number in table.captions}
-    typed = (tokens for n, tokens in said.items() if n > tables[0].header and n not in captions)
+    title = min(tables[0].header, *said or [0])
+    typed = (tokens for n, tokens in said.items() if n != title and n not in captions)
     sides = [camps_in(tokens[:2]) for tokens in said.values() if not has(tokens[-1:], Sense.STOP)]
     first = next(filter(None, sides), set())
     return any(map(_is_an_entry, typed)) or any(are_opposed(first, each) for each in sides)

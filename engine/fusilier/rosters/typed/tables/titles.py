@@ -16,7 +16,7 @@ class Role(Enum):
     STANDS = auto()  # a count, or how many are in a body
     TALLY = auto()  # how many there are of what its title names
     STRENGTH = auto()
-    CREW = auto()
+    MEASURE = auto()  # its title says of what: "Crew", "Rounds"
     PLAYER = auto()
     SIGN = auto()  # a tank's own name
     GUN = auto()
@@ -34,9 +34,9 @@ _TITLES = {
     **dict.fromkeys((*ROLES["notes"], *ROLES["kit"]), Role.SAID),
     **dict.fromkeys(split("weapons, equipment, support, transport, composition"), Role.SAID),
     **dict.fromkeys(split("player, who, owner, playedby, playername"), Role.PLAYER),
-    **dict.fromkeys(split("callsign, tankname, nickname"), Role.SIGN),
+    **dict.fromkeys(split("callsign, tankname, nickname, turretno, turretnumber"), Role.SIGN),
     **dict.fromkeys(split("id, ref"), Role.UNKEPT),
-    "crew": Role.CREW,
+    "crew": Role.MEASURE,
 }
 
 

@@ -14,7 +14,7 @@ from fusilier.rosters.typed.tokens import has, largest_body, tokens_of
 from fusilier.vocabulary import Size
 
 _NOBODY = ("umpire", "referee", "gm", "spare", "none", "tbc", "tba", "?")
-_DITTO = ('"', "''", "〃", "ditto")
+_LETTER = re.compile(r"[A-Z]|\d\d?(?:st|nd|rd|th)?")
 _TOTAL = re.compile(rf"(?i)(?:{TOTAL}):?")
 Cells = dict[Role | None, Cell]  # those of a row that are filled
 _FEWEST_FIGURES = 5  # in a company, where a column of counts has them
@@ -69,7 +69,13 @@ class Writer:
     def __init__(self, columns: list[Column], glossary: Glossary) -> None:
         self._columns, self._glossary = columns, glossary
         self._roles = [column.role for column in columns]
+        title = columns[self._roles.index(Role.THING)].title.text
+        self._body = f" {title}" if largest_body(tokens_of(title, glossary)) else ""  # "I Company"
+        self._heading = 0  # the size of the body that the last heading among the rows names
         self._last = {Role.SIDE: "", Role.UNIT: ""}
+
+    def hear(self, heading: str) -> None:
+        self._heading = largest_body(tokens_of(heading, self._glossary))
 
     def line_of(self, row: list[Cell]) -> Written:
         line, row = Written(is_a_row=True), [cell.without_stars() for cell in row]
@@ -96,7 +102,7 @@ class Writer:
         """Write the side or the unit, if it is not that of the row above."""
         if not (cell := cells.get(role)):
             return False
-        if is_new := cell.untagged.casefold() not in (self._last[role], *_DITTO):
+        if is_new := cell.untagged.casefold() != self._last[role]:
             line.add(cell, ": ")
             self._last[role] = cell.untagged.casefold()
         else:
@@ -109,7 +115,7 @@ class Writer:
             line.add(f"‹{sign.text}› ")
             line.colour(sign, "name")
         if not (count := cells.get(Role.COUNT) or cells.get(Role.STANDS)):
-            line.add(thing)
+            line.add(thing, self._body if _LETTER.fullmatch(thing.text) else "")
         elif not count.text.isdecimal():
             line.add(count, " ", thing)
         else:
@@ -124,7 +130,8 @@ class Writer:
         named = list(tokens_of(thing.untagged, self._glossary))
         body = largest_body(named) > Size.SECTION
         if not self._glossary.vocabulary.counts_figures:
-            return ("", f": {count} stands") if body and of_stands else (f"{count} x ", "")
+            whole = body and of_stands and largest_body(named) >= self._heading
+            return ("", f": {count} stands") if whole else (f"{count} x ", "")
         men = not (Role.STRENGTH in self._roles or has(named, Sense.KIT, Sense.CALIBRE))
         if men and of_stands:
             return "", f" | {count} bases"
@@ -145,10 +152,17 @@ class Writer:
             line.add(" (player: ‹", cell, "›)")
         elif column.role is Role.TALLY and cell.text != "0":
             line.add(", " if ":" in line.text else ": ", cell, f" {column.title.text}")
-        elif column.role is Role.CREW and cell.text.isdecimal():
-            line.add(" | ", cell, " crew")
-        elif column.role in (Role.STRENGTH, Role.CREW, Role.SAID):
+        elif column.role is Role.MEASURE and cell.text.isdecimal():
+            line.add(" | ", cell, f" {column.title.text.lower()}")
+        elif column.role is Role.STRENGTH and cell.text.isdecimal() and self._is_of_men(line):
+            line.add(" | ", cell, " figs")
+        elif column.role in (Role.STRENGTH, Role.MEASURE, Role.SAID):
             line.add(", " if Role.TALLY in self._roles else " | ", cell)
+
+    def _is_of_men(self, line: Written) -> bool:
+        """Beside a tank or a gun, a strength may be a count, which the reader will settle."""
+        named = tokens_of(line.text.rpartition(": ")[2], self._glossary)
+        return self._glossary.vocabulary.counts_figures and not has(named, Sense.KIT, Sense.CALIBRE)
 
     def _field(self, column: Column, cell: Cell) -> list[str | Cell]:
         values = cell.split("/") if column.terms[1:] else [cell]
