@@ -63,6 +63,7 @@ class Muster:
     def query(self, line: int, text: str, strange: str = "") -> None:
         """A near miss among the `strange` words is offered, and never assumed."""
         offers = self.glossary.nearest(strange) if len(self._problems) < MOST_OFFERS else ()
+        offers = () if strange in offers else offers  # it is a call sign
         offer = f" Is “{strange}” {listed(offers, 'or')}?" if offers else ""
         self._queried.add(line)
         stop = "" if text.endswith((".", "?")) else "."

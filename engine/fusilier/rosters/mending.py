@@ -95,7 +95,9 @@ def with_number(
     """
     tagged = partial(with_tag, line, entry.start, entry.end, tag)
     own = [each for each in _NUMBER.finditer(line) if number(each[0]) == was]
-    if not own or (sizes := _sizes(line, game, rules)) == _sizes(tagged(was), game, rules):
+    if entry.is_in_a_row or not own:
+        return tagged(value)
+    if (sizes := _sizes(line, game, rules)) == _sizes(tagged(was), game, rules):
         return tagged(value)
     nearest = min(own, key=lambda each: max(entry.start - each.start(), each.end() - entry.end, 0))
     changed = f"{line[: nearest.start()]}{value}{line[nearest.end() :]}"

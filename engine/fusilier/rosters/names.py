@@ -12,6 +12,9 @@ from fusilier.rosters.lexicon import squash
 from fusilier.vocabulary import Draft
 from fusilier.words import singular
 
+NOBODY = re.compile(  # in a column of players
+    r"(?i)(?:computer|umpire|referee|gm|auto\w*|npc|none?|nobody|ai|spare|tb[ac])\b|\?"
+)
 _NUMBERED = re.compile(r"\d$|(?<![A-Y])[IVX]+$")  # "PZIV" is, and "AUX" is not
 
 

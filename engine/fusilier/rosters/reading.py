@@ -13,7 +13,7 @@ from fusilier.rosters.remarks import Reading, Report, unheard
 from fusilier.rosters.tabular.aligned import aligned_rows
 from fusilier.rosters.tabular.contents import contents_as_a_list
 from fusilier.rosters.tabular.grids import grid_as_a_list
-from fusilier.rosters.tabular.header import Header, Row
+from fusilier.rosters.tabular.header import Row
 from fusilier.rosters.tabular.separated import SEPARATORS, rows_of, separator_of, without_blank_end
 from fusilier.rosters.tabular.sheets import read_sheet
 from fusilier.rosters.tabular.workbooks import MOST_ROWS, sheets_of
@@ -127,7 +127,7 @@ def _text(text: str, muster: Muster, suffix: str = "") -> Reading:
     separator, header = separator_of(text, muster.lexicon) or ("", None)
     _check_lines(text, MOST_EXPORTED_ROWS if header and header.is_ours else MOST_ROWS)
     typed = header is not None and header.lists_things and separator in "\t|"
-    if is_more_than_a_sheet(text, header, muster):
+    if is_no_sheet(text, muster.glossary, header):
         read_list(text, muster)
     elif listed := not (header and header.is_ours) and _list_in(text, muster, typed):
         _read_as_a_list(listed, muster)
@@ -141,12 +141,6 @@ def _text(text: str, muster: Muster, suffix: str = "") -> Reading:
             raise Refused(_NO_HEADER)
         read_list(text, muster)
     return muster.finish()
-
-
-def is_more_than_a_sheet(text: str, header: Header | None, muster: Muster) -> bool:
-    ours = header is not None and header.is_ours
-    understood = len(header.used) if header else None
-    return not ours and len(text) <= LONGEST_LIST and is_no_sheet(text, muster.glossary, understood)
 
 
 def _list_in(text: str, muster: Muster, typed: bool) -> str:

@@ -47,6 +47,7 @@ class Entry(NamedTuple):
     type: str = ""  # its name in the catalogue
     takes_figures: bool = True  # a vehicle has none, nor has a body whose parts are listed
     is_carried: bool = False  # it is the weapon or the transport of another
+    is_in_a_row: bool = False  # of a table, so that its line cannot be read by itself
 
 
 class LineRead(NamedTuple):

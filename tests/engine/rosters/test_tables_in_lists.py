@@ -161,3 +161,100 @@ def test_a_row_is_coloured_and_mended_where_it_stands(table):
 def test_a_sheet_with_only_talk_under_it_stays_a_sheet():
     text = tabbed([["Unit", "Element", "Strength"], ["1st Bn", "HQ", "5"]]) + "\nBring the Tigers."
     assert read_text(text, RAPID_FIRE).lines == ()
+
+
+TANKS_BELOW = "\n2 x Stuart\n"
+
+
+def cells(rows):
+    return [row.split(",") for row in rows.split(" / ")]
+
+
+@pytest.mark.parametrize(
+    ("game", "rows"),
+    [
+        (RAPID_FIRE, "Unit,Element,Figures,Scale / 1st Bn,A Coy,8,20mm"),
+        (RAPID_FIRE, "Unit,Element,Figures,Commander / 1st Bn,A Coy,8,Maj Grant"),
+        (RAPID_FIRE, "Unit,Element,Figures,Weapon / 1st Bn,Mortars,3,81mm mortar"),
+        (RAPID_FIRE, "Unit,Element,Figures / 1st Bn,HQ,5.0 / 1st Bn,A Coy,9.00"),
+        (RAPID_FIRE, "Unit,Element,Figures / Hussars,Wombat,3 / ,Firefly,1"),
+        (RAPID_FIRE, "Unit,Element,Men,Quality,Player / 1st Bn,HQ,5,elite,Ann / ,A Coy,8,,"),
+        (
+            RAPID_FIRE,
+            "Brigade,Unit,Element,Figures / 9 Bde,1st Bn,HQ,5 / 9 Bde,1st Bn,A Coy,8"
+            " / 9 Bde,2nd Bn,HQ,4 / 9 Bde,2nd Bn,A Coy,7",
+        ),
+        (STEEL, "Unit,Vehicle,Gun,Player / Baker,Firefly,17pdr,Ben"),
+        (STEEL, "Unit,Vehicle,Player / Crusader,Sherman,Ann / Archer,Firefly,Gmitro"),
+        (STEEL, "Name,Vehicle / Fury,Sherman"),
+        (STEEL, "Name,Vehicle,Player / Fury,Sherman,Ann"),
+        (STEEL, "Unit,Player / Sherman,yes / Firefly,no"),
+        (STEEL, "Unit,Element,Qty,Player / 7 Platoon,Rifle section,3,Ann / ,PIAT,1,"),
+    ],
+)
+def test_a_typed_line_under_a_sheet_changes_none_of_its_rows(game, rows):
+    def made(read):
+        return [
+            (u.command, getattr(u, "quality", ""), [(e.strength, e.full) for e in u.elements])
+            for u in read
+        ]
+
+    sheet = tabbed(cells(rows))
+    assert read_text(sheet, game).lines == ()
+    assert made(units(sheet + TANKS_BELOW, game)[:-1]) == made(units(sheet, game))
+
+
+@pytest.mark.parametrize("sides", [("Red", "Blue"), ("1", "2"), ("A", "B")])
+@pytest.mark.parametrize("below", ["", TANKS_BELOW])
+def test_sides_may_be_numbered_or_coloured(sides, below):
+    rows = [["Side", "Player", "Vehicle"], [sides[0], "Ann", "Sherman"], [sides[1], "Ben", "Tiger"]]
+    forces = read_scenario_text(tabbed(rows) + below, STEEL).scenario.forces
+    assert [force.units[0].command for force in forces] == ["Ann", "Ben"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "made"),
+    [
+        ("Unit,Strength,Equipment / Hussars,3,Sherman", ("Hussars", [3])),
+        ("Unit,Figures,Vehicles / A Coy,8,2", ("A Coy", [8])),
+        ("Unit,Vehicle,Number / StuG Bde 280,StuG III,2", ("StuG Bde 280", [2])),
+    ],
+)
+def test_a_number_counts_what_its_row_has(rows, made):
+    assert outline(tabbed(cells(rows)) + TANKS_BELOW) == [made, ("Stuart", [2])]
+
+
+def test_an_unknown_name_with_a_count_is_asked_about():
+    reading = read_text(tabbed(cells("Unit,Qty / Shermun,3")) + TANKS_BELOW, RAPID_FIRE)
+    assert [remark.offers for remark in reading.problems] == [("Sherman",)]
+
+
+@pytest.mark.parametrize("above", ["Normandy\nOperation Crusader\n", ""])
+def test_a_models_name_in_talk_is_no_entry(above):
+    text = above + tabbed(cells("Unit,Element,Figures / 1st Bn,HQ,5")) + "\nSherman models by Ann"
+    assert outline(text) == [("1st Bn", [5])]
+
+
+@pytest.mark.parametrize(
+    ("text", "made"),
+    [
+        ("Support  Company\nMMG  3 figs\nMortar  2 figs", [("Support Company", [3, 2])]),
+        ("Poles\nBattalion  Podhale  Veteran\nHQ  6 figs  PIAT", [("Battalion Podhale", [6])]),
+        ("Unit  Qty\nSherman  3\n\n1st Bn\nHQ  CO + 5", [("Sherman", [3]), ("1st Bn", [6])]),
+    ],
+)
+def test_a_typed_line_with_wide_spaces_is_no_part_of_a_table(text, made):
+    assert outline(text) == made
+
+
+@pytest.mark.parametrize(("order", "left"), [("note", [8, 7]), ("element", [5, 8, 7])])
+def test_mending_a_units_first_row_keeps_the_unit(order, left):
+    rows = f"Unit,Element,Figures / 1st Bn,HQ,5 {{{order}}} / 1st Bn,A Coy,8 / 1st Bn,B Coy,7"
+    assert outline(tabbed(cells(rows)) + TANKS_BELOW)[0] == ("1st Bn", left)
+
+
+def test_a_click_changes_the_count_and_no_equal_number_beside_it():
+    header, row = "Unit\tFigures\tQty", "MMG\t3\t3"
+    entry = read_text(f"{header}\n{row}\n{TANKS_BELOW}", RAPID_FIRE).lines[1].entries[0]
+    row = mending.with_number(row, entry, "count", 3, 4, RAPID_FIRE)
+    assert outline(f"{header}\n{row}\n{TANKS_BELOW}")[0] == ("MMG", [3] * 4)

@@ -1,6 +1,7 @@
 """The words in a sheet's cells, read as a typed list's are."""
 
 import re
+from itertools import takewhile
 
 from fusilier.rosters.tabular.extras import take_vehicle
 from fusilier.rosters.typed.cutting import cut
@@ -16,6 +17,7 @@ from fusilier.rosters.typed.parts import Part
 from fusilier.rosters.typed.phrases import Phrases
 from fusilier.rosters.typed.rows import LONGEST_LINE
 from fusilier.rosters.typed.side_ratings import side_fields
+from fusilier.rosters.typed.telling import setting_of
 from fusilier.rosters.typed.tokens import Token, camps_in, gives, has, is_a_vehicle, sets
 
 _GENERAL = ("general", True)
@@ -141,6 +143,15 @@ class Cells:
         parts = self._lines.parts(owner.line, text, self._scanner.scan(text))
         alone = len(parts) == 1 and parts[0].is_vehicle and not parts[0].parts
         return parts[0] if alone else None
+
+    def without_settings(self, weapons: str) -> tuple[str, str]:
+        """The two halves of "25pdr (off table)" or "PIAT, elite"."""
+        tokens = self._scanner.scan(weapons[:LONGEST_LINE])
+        last = takewhile(lambda t: t.sense in MARKS or setting_of(t), reversed(tokens))
+        said = [token for token in last if token.sense not in MARKS][::-1]
+        if not said or said[0] is tokens[0] or len(weapons) > LONGEST_LINE:
+            return weapons, ""
+        return weapons[: said[0].start].rstrip(" ,;([-–"), ", ".join(t.text for t in said)
 
     def weapons(self, owner: Part, record: dict[str, object]) -> list[Part]:
         """A cell that no other column rates may list several: "2 x Bren, PIAT"."""

@@ -6,6 +6,7 @@ from fusilier.errors import Refused
 from fusilier.model.frozen import LONGEST_NAME
 from fusilier.rosters.assembly import Muster
 from fusilier.rosters.lexicon import Term
+from fusilier.rosters.names import NOBODY
 from fusilier.rosters.tabular.cells import Cells
 from fusilier.rosters.tabular.extras import NOTHING, take_vehicle
 from fusilier.rosters.tabular.header import Header
@@ -13,7 +14,6 @@ from fusilier.rosters.typed.parts import Part
 from fusilier.rosters.typed.reader import LONGEST_LIST
 
 FORMULA_STARTS = ("=", "+", "-", "@", "'")
-_NOBODY = re.compile(r"(?i)(?:computer|umpire|auto\w*|npc|non|nobody|ai)\b")
 _AT_ONCE = re.compile(r"(?i)(?:at |from )?(?:the )?start|on[- ]?(?:table|board)|deployed")
 _SECTIONS = "section|squad"
 
@@ -28,9 +28,12 @@ class Filling:
         records: dict[str, dict[str, object]] = {}
         vehicles: list[Part] = []  # which wait for the row's count
         mixed: list[str] = []  # cells of weapons that hold vehicles too
+        settings = ""  # that a cell of weapons ends in
         for term, column in self.header.terms.items():
             into = records.setdefault(term.within, {}) if term.within else part.fields
             cell = cells[column]
+            if self._lists_weapons(term):
+                cell, settings = self.cells.without_settings(cell)
             if not cell or (cell.casefold() in NOTHING and not self.muster.exact):
                 if term.spec.optional and not term.within:
                     into[term.spec.name] = None  # the column is there, so a blank means none
@@ -53,16 +56,20 @@ class Filling:
         for vehicle in vehicles:
             take_vehicle(part, vehicle)
         name = part.name
-        for note in (*mixed, said.get("kit", ""), said.get("notes", "")):
+        for note in (*mixed, settings, said.get("kit", ""), said.get("notes", "")):
             self._annotate(part, note)
             if said["unit"] and part.name != name:  # a note is no name where a column gives one
                 part.assume(f"“{note}” is taken as a note on it")
                 part.name = name
         return True
 
+    def _lists_weapons(self, term: Term) -> bool:
+        """As a player typed them."""
+        return (term.within, term.spec.name) == ("weapons", "name") and not self.muster.exact
+
     def _is_no_weapon(self, term: Term, cell: str) -> bool:
         """As "Panzerfaust + truck" is not, in a column of equipment."""
-        if (term.within, term.spec.name) != ("weapons", "name") or self.muster.exact:
+        if not self._lists_weapons(term):
             return False
         rated = sum(each.within == "weapons" for each in self.header.terms) > 1
         return not rated and self.cells.names_a_vehicle(cell)
@@ -79,7 +86,7 @@ class Filling:
         """Read one cell. Returns whether its row can be kept."""
         spec = term.spec
         verbatim = self.muster.exact and spec.hint.rows_of
-        if spec.name == "command" and _NOBODY.fullmatch(text) and not self.muster.exact:
+        if spec.name == "command" and NOBODY.fullmatch(text) and not self.muster.exact:
             return True
         if (value := text if verbatim else self.lexicon.value(term, text)) is not None:
             into[spec.name] = value
@@ -90,7 +97,7 @@ class Filling:
             if doubted or not part.is_sized:
                 self._refuse(part.line, term, text, "The row")
                 return False
-        elif spec.name == "player" and _NOBODY.match(text):
+        elif spec.name == "player" and NOBODY.match(text):
             into["player"] = False
         elif spec.name == "player" and text.istitle():  # a name, where a yes was expected
             into["player"] = True

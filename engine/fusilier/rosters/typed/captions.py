@@ -18,6 +18,7 @@ def mark_captions(lines: list[Line]) -> None:
     for line, row in pairwise(lines):
         if row.is_a_row and not row.after_gap and _lists_nothing(line):
             line.is_a_caption = line.opens = line.stressed = True
+            line.after_gap = line.after_gap or line.written is not None
 
 
 def _names_a_table(line: Line, header: Line) -> bool:

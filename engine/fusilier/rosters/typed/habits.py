@@ -27,7 +27,8 @@ def doubt_exceptions(lines: list[Line], muster: Muster) -> None:
         for each in unit.elements:
             if isinstance(each, Part) and (each.is_known or unit.fields.keys() & SAY_WHAT):
                 drafts[each.line].append(each)
-    made = {line: drafts[line.number] for line in lines if line.parts and line.number in drafts}
+    entries = (line for line in lines if line.parts and not (line.is_a_row and line.stressed))
+    made = {line: drafts[line.number] for line in entries if line.number in drafts}
     for line in _uncounted(made, solitary):
         doubted = muster.has_queried(line.number) or any(each.doubts for each in made[line])
         if not (line.is_mended or doubted):

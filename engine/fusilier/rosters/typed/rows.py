@@ -1,6 +1,7 @@
 """A text's rows as lines and sentences, each with its depth and its tokens."""
 
 import re
+from bisect import bisect
 from collections.abc import Callable, Iterator
 from itertools import accumulate, groupby
 
@@ -24,6 +25,7 @@ LONGEST_LINE = 500  # characters, unless it is several sentences
 LONGEST_PARAGRAPH = 5000
 ORDERS = ("unit", "element", "note", "title", "side")
 OK = "{ok}"
+_INDENT = 6  # as deep as two spaces set a line
 _FORUM_CODE = re.compile(
     r"(?i)\[/?(?:[biu*]|list|size|colou?r|center|quote|font)(?:=[^]]{1,30})?\]"
 )
@@ -67,8 +69,8 @@ class Rows:
             if not re.search(r"[^\W_]", row):  # empty, or a rule
                 gap += not row.strip()
                 continue
-            side_end = written[number].side_end if number in written else 0
-            for line in self._sentences(number, row, bullets, margins[number - 1], side_end):
+            lines = self._sentences(number, row, bullets, margins[number - 1], written.get(number))
+            for line in lines:
                 line.gap, line.after_gap, line.ok_at, line.breaks = gap, gap > 0, ok_at, breaks
                 line.written, gap = written.get(number), 0
                 if number in headers:
@@ -91,7 +93,7 @@ class Rows:
         return has(tokens, Sense.VERB, Sense.LEAD_IN)
 
     def _sentences(
-        self, number: int, row: str, bullets: Bullets, margin: int, side_end: int
+        self, number: int, row: str, bullets: Bullets, margin: int, written: Written | None
     ) -> Iterator[Line]:
         if len(row) > LONGEST_PARAGRAPH:
             whole = Token(Sense.WORD, 0, len(row), row[:LONGEST_LINE], taken="note")
@@ -113,8 +115,9 @@ class Rows:
         wordy = wordy or sum(map(is_common_word, tokens)) > 1 or self._rates_the_side(tokens[:1])
         wordy = wordy or bool(heading_in(row[start:]) or _NEXT_SENTENCE.search(row))
         sentences = list(_split(tokens)) if wordy or len(row) > LONGEST_LINE else [tokens]
-        if side_end:
-            sentences = [list(run) for _, run in groupby(tokens, lambda t: t.start < side_end)]
+        labels = written.labels if written else []
+        if labels:
+            sentences = [list(run) for _, run in groupby(tokens, lambda t: bisect(labels, t.start))]
         solitary = self._glossary.vocabulary.solitary
         sentences = [clause for each in sentences for clause in clauses(each, solitary)]
         for said in (each for each in sentences if any(t.sense is not Sense.STOP for t in each)):
@@ -122,7 +125,9 @@ class Rows:
             kind = Kind.TOO_LONG if len(text) > LONGEST_LINE else Kind.THINGS
             stressed = _points_down(said) or row.rstrip().endswith("**") or depth < 0
             line = Line(number, text, kind, said, row=row, depth=depth, stressed=stressed)
-            line.order, line.settings = order, settings
+            if not labels or said[0].start >= labels[-1]:
+                line.order, line.settings = order, settings
+                line.depth += _INDENT if written and written.is_within else 0
             yield line
 
     def _set_by(self, tag: Token) -> dict[str, object]:

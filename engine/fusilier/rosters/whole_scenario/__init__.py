@@ -13,7 +13,7 @@ from fusilier.model import LONGEST_NAME
 from fusilier.rosters.assembly import LEFT_OUT, Muster, NoUnits, in_order
 from fusilier.rosters.names import owner_of
 from fusilier.rosters.origins import LONGEST_TALLY, Origins
-from fusilier.rosters.reading import is_more_than_a_sheet, mustering, pasted, plain, read_given
+from fusilier.rosters.reading import mustering, pasted, plain, read_given
 from fusilier.rosters.remarks import LineRead, Reading, Remark, Report, unheard
 from fusilier.rosters.tabular.separated import separator_of
 from fusilier.rosters.typed.colouring import as_read
@@ -26,6 +26,7 @@ from fusilier.rosters.typed.shapes import OF_THE_GAME
 from fusilier.rosters.typed.sides import ROLES, Sides, is_versus
 from fusilier.rosters.typed.statements import apply_statements
 from fusilier.rosters.typed.suspecting import both_sides
+from fusilier.rosters.typed.tables.mixed import is_no_sheet
 from fusilier.rosters.typed.tokens import has
 from fusilier.rosters.whole_scenario.briefings import brief, keep_from_the_players, readers_of
 from fusilier.rosters.whole_scenario.length import says_more, stated_in, turn_limit
@@ -64,7 +65,7 @@ def read_scenario_text(
     text = plain(pasted(text))
     _, header = separator_of(text, musters[0].lexicon) or ("", None)
     of_sides = header and "force" in header.roles and not header.lists_things
-    if of_sides and not is_more_than_a_sheet(text, header, musters[0]):
+    if of_sides and not is_no_sheet(text, musters[0].glossary, header):
         return read_scenario_sheet(text, game, rules, report=report)
     lines = lines_of(text, musters[0])
     musters[1].accepted = musters[0].accepted

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 
 from fusilier.rosters.tabular.header import MOST_COLUMNS
 from fusilier.rosters.typed.glossary import Glossary, Sense
@@ -23,6 +24,9 @@ from fusilier.rosters.typed.tokens import has, names_a_model, tokens_of
 
 LONGEST_ROW = 500  # characters
 _NO_ROW = re.compile(r"[\W_]*$|\s*[•·●▪*]\s")  # a rule, or an item with a bullet
+_WORDY = re.compile(r"[^\W\d_]{2}")
+_MOST_COMPARED = 20  # rows
+_UNSURE = (Role.SAID, Role.UNKNOWN, Role.UNKEPT)
 _NAMELESS = 8  # spaces before a header's first title, which leave room for a column with none
 
 
@@ -51,10 +55,21 @@ class Table:
         if self.is_ragged:
             cells = [cell for n, cell in enumerate(cells) if cell.text or not n]
         filled = [cell for cell in cells if not cell.is_blank]
-        if len(filled) == 1 and self.separator != GUTTER:
+        if len(filled) == 1 and self.separator != GUTTER and filled[0] in cells[:2]:
             self.captions[number] = filled[0]
-        elif filled[1:] and (placed := under(self.titles, cells, self.separator)):
-            self.rows[number] = placed
+        elif filled[self.separator == GUTTER :]:
+            placed = under(self.titles, cells, self.separator)
+            if placed and (number - 1 in self.rows or self._fits(placed)):
+                self.rows[number] = placed
+
+    def _fits(self, row: list[Cell]) -> bool:
+        """After a break, a line is no row if it has words where the rows above have numbers."""
+        above = list(islice(self.rows.values(), _MOST_COMPARED))
+        for n, cell in enumerate(row):
+            filled = [each[n].untagged for each in above if not each[n].is_blank]
+            if filled and all(map(str.isdecimal, filled)) and _WORDY.search(cell.untagged):
+                return False
+        return True
 
 
 def tables_in(rows: list[str], glossary: Glossary) -> list[Table]:
@@ -73,7 +88,21 @@ def tables_in(rows: list[str], glossary: Glossary) -> list[Table]:
             tables[-1].take(number, row)
     for table in (table for table in tables if table.rows):
         table.columns = columns_of(table.titles, list(table.rows.values()), glossary)
-    return [table for table in tables if table.columns]
+    return [table for table in tables if table.columns and not _is_typed(table, glossary)]
+
+
+def _is_typed(table: Table, glossary: Glossary) -> bool:
+    """As a line is that has a weapon or a quality for a title, or only a space too many."""
+    for column in (each for each in table.columns if each.role in _UNSURE):
+        title = list(tokens_of(column.title.text, glossary))
+        if len(title) == 1 and not is_a_title(column.title.text, glossary.lexicon):
+            kit = title[0].meaning.kit
+            if has(title, Sense.VALUE) or (kit and kit.is_weapon and not title[0].meaning.plural):
+                return True
+    first, second, *others = table.titles
+    close = second.start == first.start + len(first.text) + len(GUTTER)
+    named = all(column.role in (Role.THING, Role.UNIT, Role.SAID) for column in table.columns)
+    return table.separator == GUTTER and close and named and not others
 
 
 def written_out(table: Table, rows: list[str], glossary: Glossary) -> Iterator[tuple[int, Written]]:
@@ -102,7 +131,7 @@ def _headed_by(number: int, row: str, follows_a_row: bool, glossary: Glossary) -
     tallies = sum(title.text.endswith("s") for title in named) if not follows_a_row else 0
     plainly = known > 1 and 2 * (known + tallies) >= len(named)
     if not (
-        plainly or (known and named[2:] and not follows_a_row and _lists_nothing(row, glossary))
+        plainly or (known and named[2:] and not follows_a_row and _may_be_titles(row, glossary))
     ):
         return None
     if separator == GUTTER and titles[0].start >= _NAMELESS:
@@ -115,6 +144,6 @@ def _headed_by(number: int, row: str, follows_a_row: bool, glossary: Glossary) -
     return Table(number, separator, named, framed, ragged)
 
 
-def _lists_nothing(row: str, glossary: Glossary) -> bool:
+def _may_be_titles(row: str, glossary: Glossary) -> bool:
     tokens = list(tokens_of(row, glossary))
     return not (names_a_model(tokens) or has(tokens, Sense.HQ, Sense.CAMP, Sense.COLON, Sense.STOP))

@@ -1,26 +1,28 @@
 """Whether a text is more than its tables, and so is no sheet."""
 
+from fusilier.rosters.tabular.header import Header
 from fusilier.rosters.typed.cutting import AMOUNTS
 from fusilier.rosters.typed.glossary import NOUNS, Glossary, Sense
+from fusilier.rosters.typed.reader import LONGEST_LIST
 from fusilier.rosters.typed.sides import are_opposed
-from fusilier.rosters.typed.tables import LONGEST_ROW, tables_in
+from fusilier.rosters.typed.tables import LONGEST_ROW, Table, tables_in
 from fusilier.rosters.typed.tables.titles import Role
 from fusilier.rosters.typed.tokens import Token, camps_in, has, names_a_model, tokens_of
 
 _MOST_OTHERS = 200  # lines that are looked at
+_ONLY_IN_A_LIST = set(Role) - {Role.SAID, Role.PARENT, Role.UNKEPT, Role.UNKNOWN}
 
 
-def is_no_sheet(text: str, glossary: Glossary, understood: int | None) -> bool:
+def is_no_sheet(text: str, glossary: Glossary, header: Header | None) -> bool:
     """As one is not that has typed entries under a table, or a table for each side.
 
-    Nor is one of whose columns more are known than the number `understood` in it as a sheet.
+    Nor is one with columns that only a list can read. `header` is the one that it has as a sheet.
     """
-    rows, fields = text.split("\n"), glossary.lexicon.fields
-    if not (tables := tables_in(rows, glossary)):
+    if (header and header.is_ours) or len(text) > LONGEST_LIST:
         return False
-    kept = sum(column.role not in (Role.UNKEPT, Role.UNKNOWN) for column in tables[0].columns)
-    played = any(column.role is Role.PLAYER for column in tables[0].columns)
-    if understood is not None and (kept > understood or (played and "player" in fields)):
+    if not (tables := tables_in(rows := text.split("\n"), glossary)):
+        return False
+    if header and _reads_more(tables[0], header):
         return True
     tabled = {number for table in tables for number in (table.header, *table.rows)}
     others = [(n, row) for n, row in enumerate(rows, 1) if n not in tabled and row.strip()]
@@ -33,6 +35,18 @@ def is_no_sheet(text: str, glossary: Glossary, understood: int | None) -> bool:
     return any(map(_is_an_entry, typed)) or any(are_opposed(first, each) for each in sides)
 
 
+def _reads_more(table: Table, header: Header) -> bool:
+    """Whether it would lose none of the sheet's columns, and gain one that is known by title."""
+    used = {header.titles[n].strip("*"): n for n in header.used}
+    sides = header.roles.get("force", -1)
+    for column in table.columns:
+        place = used.get(column.title.text)
+        lost = column.role in (Role.UNKNOWN, Role.UNKEPT) and column.cells
+        if place is not None and (lost or (place == sides and column.role is not Role.SIDE)):
+            return False
+    return any(c.role in _ONLY_IN_A_LIST and c.title.text not in used for c in table.columns)
+
+
 def _is_an_entry(tokens: list[Token]) -> bool:
     if has(tokens[-1:], Sense.STOP) or has(tokens, Sense.IN_ALL):
         return False  # it is talk, or a total
@@ -41,4 +55,5 @@ def _is_an_entry(tokens: list[Token]) -> bool:
     counted = any(
         has(tokens[n + 1 : n + 3], *things) and not tokens[n + 1].meaning.size for n in counts
     )
-    return counted or (names_a_model(tokens) and not has(tokens, Sense.BODY, Sense.VERB))
+    bare = names_a_model(tokens) and not has(tokens, Sense.BODY, Sense.VERB, Sense.WORD)
+    return counted or bare  # which "Operation Crusader" is not

@@ -10,6 +10,7 @@ from fusilier.rosters.typed.tokens import RATINGS
 
 class Role(Enum):
     SIDE = auto()
+    PARENT = auto()  # the body that its unit is in
     UNIT = auto()  # the body that the row's thing is in
     THING = auto()
     COUNT = auto()

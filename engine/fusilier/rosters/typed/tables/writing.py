@@ -4,19 +4,27 @@ import re
 from dataclasses import dataclass, field
 
 from fusilier.rosters.lexicon import Term
+from fusilier.rosters.names import NOBODY
 from fusilier.rosters.remarks import Entry, LineRead, Span, Taken
 from fusilier.rosters.tabular.separated import TOTAL
-from fusilier.rosters.typed.glossary import Glossary, Sense
+from fusilier.rosters.typed.glossary import NOUNS, Glossary, Sense
 from fusilier.rosters.typed.tables.cells import Cell
-from fusilier.rosters.typed.tables.columns import Column
+from fusilier.rosters.typed.tables.columns import Column, side_called
 from fusilier.rosters.typed.tables.titles import Role
-from fusilier.rosters.typed.tokens import has, largest_body, tokens_of
+from fusilier.rosters.typed.tokens import (
+    Token,
+    has,
+    is_a_vehicle,
+    is_armour,
+    largest_body,
+    tokens_of,
+)
 from fusilier.vocabulary import Size
 
-_NOBODY = ("umpire", "referee", "gm", "spare", "none", "tbc", "tba", "?")
 _LETTER = re.compile(r"[A-Z]|\d\d?(?:st|nd|rd|th)?")
 _TOTAL = re.compile(rf"(?i)(?:{TOTAL}):?")
 Cells = dict[Role | None, Cell]  # those of a row that are filled
+_ON_FOOT = (Sense.HQ, Sense.MEN, Sense.TROOPS, Sense.OBSERVER)
 _FEWEST_FIGURES = 5  # in a company, where a column of counts has them
 
 
@@ -26,7 +34,8 @@ class Written:
     places: list[int | None] = field(default_factory=list)  # of each character, in the row
     spans: list[Span] = field(default_factory=list)  # of cells that are not copied
     is_a_row: bool = False  # and not one cell by itself
-    side_end: int = 0  # where the name of a side ends, if it starts one
+    labels: list[int] = field(default_factory=list)  # the end of each side or unit that it starts
+    is_within: bool = False  # a unit that a column names
 
     def colour(self, cell: Cell, taken: Taken) -> None:
         self.spans.append(Span(cell.start, cell.start + len(cell.text), taken))
@@ -53,7 +62,7 @@ class Written:
         runs = self._runs(entry.start, entry.end)
         if not runs:
             return None
-        return entry._replace(start=runs[0][0], end=max(end for _, end in runs))
+        return entry._replace(start=runs[0][0], end=max(end for _, end in runs), is_in_a_row=True)
 
     def _runs(self, start: int, end: int) -> list[tuple[int, int]]:
         runs: list[tuple[int, int]] = []
@@ -71,8 +80,9 @@ class Writer:
         self._roles = [column.role for column in columns]
         title = columns[self._roles.index(Role.THING)].title.text
         self._body = f" {title}" if largest_body(tokens_of(title, glossary)) else ""  # "I Company"
+        self._of_units = [column for column in columns if column.is_of_its_unit]
         self._heading = 0  # the size of the body that the last heading among the rows names
-        self._last = {Role.SIDE: "", Role.UNIT: ""}
+        self._last = dict.fromkeys((Role.SIDE, Role.PARENT, Role.UNIT), "")
 
     def hear(self, heading: str) -> None:
         self._heading = largest_body(tokens_of(heading, self._glossary))
@@ -85,25 +95,38 @@ class Writer:
         if total := next((cell for cell in row[:2] if _TOTAL.fullmatch(cell.text)), None):
             line.add(total, ": ", cells.get(Role.STRENGTH, ""))
             return line
-        self._open(line, cells)
+        self._open(line, row, cells)
+        spare = cells.pop(Role.STANDS) if self._counts_no_copies(cells) else None
         self._name(line, cells)
         for column, cell in zip(self._columns, row, strict=True):
-            if cell.text:
-                self._say(line, column, cell)
+            if cell.text and column not in self._of_units:
+                self._say(line, column, cell, cells)
+        if spare:
+            line.add(" | ", spare)  # so that it is asked about
         return line
 
-    def _open(self, line: Written, cells: Cells) -> None:
-        if self._starts(line, Role.SIDE, cells):
-            line.side_end, self._last[Role.UNIT] = len(line.text), ""
-        if not self._starts(line, Role.UNIT, cells) and self._last[Role.UNIT]:
-            line.add("  ")
+    def _open(self, line: Written, row: list[Cell], cells: Cells) -> None:
+        if self._starts(line, Role.SIDE, row, cells):
+            self._last[Role.UNIT] = ""
+        if parent := cells.get(Role.PARENT):
+            line.colour(parent, "name")
+            if parent.text != self._last[Role.PARENT]:
+                self._last |= {Role.PARENT: parent.text, Role.UNIT: ""}
+        self._starts(line, Role.UNIT, row, cells)
+        line.is_within = bool(self._last[Role.UNIT])
 
-    def _starts(self, line: Written, role: Role, cells: Cells) -> bool:
+    def _starts(self, line: Written, role: Role, row: list[Cell], cells: Cells) -> bool:
         """Write the side or the unit, if it is not that of the row above."""
         if not (cell := cells.get(role)):
             return False
         if is_new := cell.untagged.casefold() != self._last[role]:
-            line.add(cell, ": ")
+            called = side_called(cell.untagged, self._glossary) if role is Role.SIDE else ""
+            before, _, after = called.rpartition(cell.untagged)
+            line.add(before, cell, after)
+            for column in self._of_units if role is Role.UNIT else ():
+                self._say(line, column, row[self._columns.index(column)], cells)
+            line.add(": ")
+            line.labels.append(len(line.text))
             self._last[role] = cell.untagged.casefold()
         else:
             line.colour(cell, "name")
@@ -114,7 +137,8 @@ class Writer:
         if sign := cells.get(Role.SIGN):
             line.add(f"‹{sign.text}› ")
             line.colour(sign, "name")
-        if not (count := cells.get(Role.COUNT) or cells.get(Role.STANDS)):
+        count = cells.get(Role.COUNT) or cells.get(Role.STANDS)
+        if not count:
             line.add(thing, self._body if _LETTER.fullmatch(thing.text) else "")
         elif not count.text.isdecimal():
             line.add(count, " ", thing)
@@ -125,9 +149,15 @@ class Writer:
         if gun := cells.get(Role.GUN):
             line.add(" (", gun, ")")
 
+    def _counts_no_copies(self, cells: Cells) -> bool:
+        """Beside a company's figures, its bases or its vehicles are no more companies."""
+        if not (Role.STANDS in cells and Role.STRENGTH in cells) or self._may_count(cells):
+            return False
+        return not has(self._tokens(cells.get(Role.THING)), Sense.KIT, Sense.CALIBRE)
+
     def _counted(self, count: str, thing: Cell, of_stands: bool) -> tuple[str, str]:
         """The words before and after a thing. Eight beside "A Coy" are not eight companies."""
-        named = list(tokens_of(thing.untagged, self._glossary))
+        named = self._tokens(thing)
         body = largest_body(named) > Size.SECTION
         if not self._glossary.vocabulary.counts_figures:
             whole = body and of_stands and largest_body(named) >= self._heading
@@ -135,13 +165,13 @@ class Writer:
         men = not (Role.STRENGTH in self._roles or has(named, Sense.KIT, Sense.CALIBRE))
         if men and of_stands:
             return "", f" | {count} bases"
-        if men and (int(count[:9]) >= _FEWEST_FIGURES or not body):
+        if men and (int(count[:9]) >= _FEWEST_FIGURES or (has(named, *NOUNS) and not body)):
             return "", f" | {count} figs"
         return ("" if count == "1" and body else f"{count} x "), ""
 
-    def _say(self, line: Written, column: Column, cell: Cell) -> None:
+    def _say(self, line: Written, column: Column, cell: Cell, cells: Cells) -> None:
         """All that follows the thing's name."""
-        is_nobody = column.role is Role.PLAYER and cell.text.lower().startswith(_NOBODY)
+        is_nobody = column.role is Role.PLAYER and NOBODY.match(cell.text)
         if is_nobody or column.role in (Role.UNKEPT, Role.UNKNOWN):
             line.colour(cell, "note")
         elif column.role is Role.FIELD:
@@ -151,18 +181,27 @@ class Writer:
         elif column.role is Role.PLAYER:
             line.add(" (player: ‹", cell, "›)")
         elif column.role is Role.TALLY and cell.text != "0":
-            line.add(", " if ":" in line.text else ": ", cell, f" {column.title.text}")
+            line.add(
+                ", " if ":" in line.text[max(line.labels, default=0) :] else ": ",
+                cell,
+                f" {column.title.text}",
+            )
         elif column.role is Role.MEASURE and cell.text.isdecimal():
             line.add(" | ", cell, f" {column.title.text.lower()}")
-        elif column.role is Role.STRENGTH and cell.text.isdecimal() and self._is_of_men(line):
+        elif column.role is Role.STRENGTH and cell.text.isdecimal() and not self._may_count(cells):
             line.add(" | ", cell, " figs")
         elif column.role in (Role.STRENGTH, Role.MEASURE, Role.SAID):
             line.add(", " if Role.TALLY in self._roles else " | ", cell)
 
-    def _is_of_men(self, line: Written) -> bool:
-        """Beside a tank or a gun, a strength may be a count, which the reader will settle."""
-        named = tokens_of(line.text.rpartition(": ")[2], self._glossary)
-        return self._glossary.vocabulary.counts_figures and not has(named, Sense.KIT, Sense.CALIBRE)
+    def _may_count(self, cells: Cells) -> bool:
+        """Whether a row's strength may be so many vehicles or stands, as the reader will settle."""
+        thing, kit = (self._tokens(cells.get(role)) for role in (Role.THING, Role.SAID))
+        armour = any(map(is_armour, kit)) and not has(thing, *_ON_FOOT)
+        vehicles = armour or any(map(is_a_vehicle, thing))
+        return vehicles or not self._glossary.vocabulary.counts_figures
+
+    def _tokens(self, cell: Cell | None) -> list[Token]:
+        return list(tokens_of(cell.untagged, self._glossary)) if cell else []
 
     def _field(self, column: Column, cell: Cell) -> list[str | Cell]:
         values = cell.split("/") if column.terms[1:] else [cell]
