@@ -99,3 +99,20 @@ def test_a_units_arm_is_that_of_what_it_fights_with(text, arm):
 )
 def test_the_gun_type(text, gun):
     assert [each.gun for unit in units(text) for each in unit.elements] == [gun]
+
+
+def test_an_observer_is_not_given_his_guns_tows():
+    reading = read_text("FOO for 2 x 25pdr towed by Quads", RAPID_FIRE)
+    assert ([len(unit.elements) for unit in reading.force.units], reading.problems) == ([1, 2], ())
+
+
+def test_how_is_a_howitzer_after_a_calibre():
+    assert [unit.arm for unit in units('21 Mtn Regt: 2 x 3.7" how, FOO')] == [
+        "artillery",
+        "observer",
+    ]
+
+
+def test_a_naval_gunfire_party_is_an_observer_on_the_table():
+    (party,) = units("Naval gunfire party, 2 figs")
+    assert (party.arm, party.off_table) == ("observer", False)

@@ -209,3 +209,14 @@ def test_a_last_column_of_the_player_s_own_numbers_counts_no_lorries():
     reading = read_text("\n".join(rows), RAPID_FIRE)
     assert [e.strength for unit in reading.force.units for e in unit.elements] == [8, 1, 7, 1]
     assert [(each.line, "“Box”" in each.text) for each in reading.problems] == [(1, True)]
+
+
+@pytest.mark.parametrize("cell", ["25pdr (off table)", "25pdr off table", "25pdr - off table"])
+def test_what_ends_a_cell_of_weapons_is_said_of_its_row(cell):
+    (unit,) = units(f"Unit,Element,Strength,Weapons\nBattery,Gun,4,{cell}\n")
+    assert (unit.off_table, [each.name for each in unit.elements[0].weapons]) == (True, ["25pdr"])
+
+
+def test_a_sentence_after_a_title_is_no_part_of_the_name():
+    sheet = "Kharkov 43. The figures are my own best guess.\nUnit\tFigures\nA Coy\t8\n"
+    assert read_text(sheet, RAPID_FIRE).force.side.name == "Kharkov 43"

@@ -151,3 +151,28 @@ def test_two_turns_in_a_sentence_are_not_offered():
 def test_a_setting_that_is_not_understood_is_asked_about():
     reading = read_text("2 Tigers {set bogus}", RAPID_FIRE)
     assert lines_saying("“bogus” is not understood", reading.problems) == [1]
+
+
+def test_a_letter_to_stuart_has_no_such_tank():
+    assert [unit.name for unit in units(f"Stuart,\n\nYou are French again.\n\n{BATTALION}")] == [
+        "1st Bn"
+    ]
+
+
+def test_a_lorry_in_capitals_signs_nothing():
+    assert [unit.name for unit in units("Soviet\nA Coy 8 figs.\nGAZ")] == ["A Coy", "GAZ"]
+
+
+def test_what_a_sentence_denies_is_not_offered():
+    assert mending.settings_of("They are not elite, and come on turn 3", RAPID_FIRE) == (
+        "arrives in turn 3"
+    )
+
+
+def test_two_units_in_a_block_are_no_card():
+    blocks = [
+        "Knights\nSergeants CM VBU 5",
+        "Spearmen\nCrossbowmen T VBU 4",
+        "Pikes\nSlingers S VBU 2",
+    ]
+    assert len(army("\n\n".join(blocks))) == 6

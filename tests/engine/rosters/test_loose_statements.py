@@ -3,7 +3,7 @@
 import pytest
 
 from fusilier.rosters import read_scenario_text, read_text
-from support.lists import COMBAT_HQ, RAPID_FIRE, STEEL, army, flagged, lines_saying
+from support.lists import COMBAT_HQ, RAPID_FIRE, STEEL, army, flagged, lines_saying, units
 
 LIST = "1st Bn\nHQ 6 figs\nA Coy 8 figs\n\n3 Panzer IVs\n\n"
 
@@ -110,3 +110,14 @@ def test_it_does_not_make_a_private_section_public():
 def test_it_may_name_troops_by_the_last_word_of_their_name():
     text = "2 Knights\n2 Town militia\n\nThe militia are still on the road and arrive on turn 3."
     assert [unit.arrives for unit in army(text)] == [None, None, 3, 3]
+
+
+def test_those_who_start_in_sangars_are_dug_in():
+    text = "1st Bn\nHQ 6 figs\nMMG 3 crew\n6pdr 3 crew\nThe gunners and the MGs start in sangars."
+    (unit,) = units(text)
+    assert [each.dug_in for each in unit.elements] == [False, True, True]
+
+
+def test_hiding_that_may_be_a_weapons_alone_is_asked_about():
+    reading = read_text("1st Bn\n  A Coy: 8 figs, MMG (3 crew) hidden\n  B Coy: 8 figs", RAPID_FIRE)
+    assert [remark.line for remark in reading.problems if "whole line" in remark.text] == [2]

@@ -79,3 +79,40 @@ def test_a_call_sign_is_no_count_and_a_post_is_no_piece():
     text = "Sunray (troop leader) - Sherman, 75mm M3 - Jim\nTwo Charlie - Firefly, 17pdr - Ann"
     pieces = [(each.name, each.vehicle) for each in elements(text, STEEL)]
     assert pieces == [("Sunray", "Sherman"), ("Two Charlie", "Firefly")]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Troop leader: Churchill, 6pdr (Ann)",
+        "Ann (troop leader) - Churchill, 6pdr",
+        "Ann - Churchill, 6pdr, company CO",
+        "Blue 1, Churchill, 6pdr, Ann",
+        "Ann commanded a Churchill (6pdr)",
+    ],
+)
+def test_a_players_line_is_one_tank_with_its_own_gun(line):
+    hers, others = units(f"{line}\n2 x Stuart", STEEL)
+    assert (hers.command, others.command) == ("Ann", None)
+    assert [(each.kind, each.weapon) for each in hers.elements] == [("tank", "6pdr/57mm")]
+
+
+def test_a_commanders_tank_gathers_nothing_past_another_players():
+    read = units("Ann - KV1 | company CO\nBen - T-34/76\n2 x T-34/85", STEEL)
+    assert [(unit.command, len(unit.elements)) for unit in read] == [
+        ("Ann", 1),
+        ("Ben", 1),
+        (None, 2),
+    ]
+
+
+def test_call_signs_are_no_players_for_standing_beside_mike():
+    read = units("1. Able - Sherman\n2. Baker - Firefly\n3. Mike - Stuart", STEEL)
+    assert [unit.command for unit in read[:2]] == [None, None]
+
+
+def test_a_tank_keeps_its_turret_number():
+    assert [unit.name for unit in units("Tiger 301\nTiger 302", STEEL)] == [
+        "Tiger 301",
+        "Tiger 302",
+    ]

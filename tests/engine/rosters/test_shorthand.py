@@ -321,3 +321,13 @@ def test_counted_bunkers_are_kept_and_their_garrisons_are_dug_in(text, works, ga
 def test_none_of_a_gun_is_left_out_though_it_has_tows():
     reading = read_text("3 Shermans\n0 x 6pdr + 3 Loyd carriers", RAPID_FIRE)
     assert "“6pdr” is left out: there are none of it." in [each.text for each in reading.problems]
+
+
+@pytest.mark.parametrize("letters", ["A,B and C", "A,B,C", "a,b and c", "1,2 and 3"])
+def test_a_run_of_companies_needs_no_spaces(letters):
+    (unit,) = units(f"1st Bn\n{letters} coys 8 figs each")
+    assert [each.strength for each in unit.elements] == [8, 8, 8]
+
+
+def test_four_wheel_drive_is_no_count():
+    assert [each.strength for unit in units("Jeep 4x4") for each in unit.elements] == [1]

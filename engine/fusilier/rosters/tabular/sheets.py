@@ -37,6 +37,7 @@ from fusilier.vocabulary import Draft
 
 _STAMP = re.compile(r"(?i)#|//|(?:exported|generated|printed)\b")  # by the program that wrote it
 _SENTENCE = re.compile(r"(?:\S+ ){7,}\S+\.|(?=.* (?:is|are|was|were) )(?:\S+ ){5,}\S+")
+_AFTERTHOUGHT = re.compile(r"(?<=\w\w)\. [A-Z]\w*(?: \S+){4,}\.$")  # a sentence, after a title
 _BOLD = re.compile(r"^\*\*(.+)\*\*$")
 _BOLD_START = re.compile(r"^\*\*([^*]+)\*\*")
 _STAR = re.compile(r"(?<!\*)(?:\(\*\)|\*) *$")
@@ -97,7 +98,7 @@ class _Sheet:
         title = next((line for line, text in texts if not _STAMP.match(text)), None)
         for line, text in texts:
             if line == title:
-                self.muster.title(_BOLD_START.sub(r"\1", text))
+                self.muster.title(_AFTERTHOUGHT.sub("", _BOLD_START.sub(r"\1", text[:500])))
                 self.muster.side |= self.cells.side_fields(text)
             elif not self._rates_the_side(line, [text]):
                 say = self.muster.query if self.cells.gives_figures(text) else self.muster.assume

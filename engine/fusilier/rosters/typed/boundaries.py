@@ -132,8 +132,8 @@ def is_a_whole_force(holder: Part) -> bool:
 
 def only_sets(heading: Part) -> bool:
     """As "Turn 3" does, which names no troops."""
-    alone = len(heading.tokens) == 1 and not heading.order
-    return alone and has(heading.tokens, Sense.FIELD, Sense.VALUE)
+    said = [token for token in heading.tokens if token.sense is not Sense.FILLER]
+    return len(said) == 1 and not heading.order and has(said, Sense.FIELD, Sense.VALUE)
 
 
 def labelled_like(holder: Part, units: set[Part], unit_size: Size) -> set[Part]:
@@ -316,7 +316,9 @@ def _has_only_commanders(unit: Part | None) -> bool:
 
 
 def _comes_apart(unit: Part, part: Part) -> bool:
-    """As a gun of another quality does, and tanks that only follow "CO + 3 (turn 3)"."""
+    """As another player's do, a gun of another quality, and tanks after "CO + 3 (turn 3)"."""
+    if len({_whereabouts(each).get("command") for each in (unit.parts[0], part)} - {None}) > 1:
+        return True
     grades = {each.fields.get("quality") for each in (unit.parts[0], part)}
     if len(grades - {None}) > 1 and any(each.is_heavy for each in (part, *part.parts)):
         return True

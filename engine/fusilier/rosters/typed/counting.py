@@ -130,7 +130,9 @@ def _last_number(part: Part, name: list[Token], vocabulary: Vocabulary) -> list[
     solitary, counted = vocabulary.solitary, noun.sense is Sense.KIT and part.count
     small = (noun.meaning.size or 0) < Size.BATTALION  # or else it is as "StuG Abteilung 200"
     listed = counted or noun.meaning.plural or (noun.meaning.says and noun.text != "Tank")
-    listed = listed or (_has_a_model(name) and last.value > MOST_LIKELY_FIGURES and small)
+    turret = last.value >= _A_DESIGNATION and not vocabulary.counts_figures  # "Panther 301"
+    priced = last.value > MOST_LIKELY_FIGURES and not (turret and part.count is None)
+    listed = listed or (_has_a_model(name) and priced and small)
     most = MOST_OF_A_KIND if part.count and gives(noun, "type") else MOST_STANDS  # or its VBU
     if (solitary or listed) and last.value > (most if solitary else MOST_BARE_COUNT):
         part.assume(f"{last.value} is taken as a cost, which is not kept")

@@ -66,7 +66,8 @@ class Grouping:
             for each in left:
                 self.add(each, given)
             return
-        if part.named(_SHIPS) and (afar := self._muster.glossary.says("off table")):
+        is_a_ship = part.named(_SHIPS) and part.role != "observer"
+        if is_a_ship and (afar := self._muster.glossary.says("off table")):
             part.assume("a ship fires from off the table", **dict([afar]))
         given = said_of(part, given)
         if times > 1:

@@ -22,6 +22,7 @@ _OF_ITS_SORT = {
     "anti-tank-gun": ("anti-tank-gun", "tank-destroyer"),
     "anti-aircraft-gun": ("anti-aircraft-gun", "anti-aircraft-vehicle"),
 }
+_AN_ARM = "flak$|^(?:anti.?tank|anti.?aircraft|A/?[AT])$"
 _SPECIALISTS = "adjutant|medic|sniper|commissar"  # who are no part of the section listed before
 
 
@@ -220,7 +221,7 @@ def _names_its_sort(part: Part, below: Part) -> bool:
         return False
     if part.kit.kind == "mortar" and below.kit.barrel:
         return False
-    named = part.size is not None or bool(part.named(r"\w+ flak$"))
+    named = part.size is not None or bool(part.named(_AN_ARM))
     return named and not below.is_body and below.kit.kind in _OF_ITS_SORT.get(part.kit.kind, ())
 
 

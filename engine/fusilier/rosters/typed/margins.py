@@ -82,7 +82,7 @@ def _is_a_signature(line: Line, goodbye: Line, last: Line) -> bool:
 def _is_addressed(name: Line, below: Line) -> bool:
     """As a letter is that opens "Ann,"."""
     senses = [token.sense for token in name.tokens]
-    called = senses[0] is Sense.WORD or _is_a_name(name)
+    called = senses[0] is Sense.WORD or _is_a_name(name) or _is_a_sentence(below)
     return senses[1:] == [Sense.COMMA] and called and below.after_gap
 
 
@@ -103,7 +103,8 @@ def _is_a_name(line: Line) -> bool:
     """ "Gaz" is also a lorry, but seldom alone at the foot of a letter."""
     name = next((t for t in reversed(line.tokens) if t.sense is not Sense.COMMA), line.tokens[0])
     tank = name.meaning.kit is not None and name.meaning.kit.kind in FIGHTING_VEHICLES
-    return name.text.title() in first_names() and len(line.tokens) < 4 and not tank
+    known = name.text.title() in first_names() and not (name.meaning.kit and name.text.isupper())
+    return known and len(line.tokens) < 4 and not tank
 
 
 def clear_margins(lines: list[Line]) -> None:

@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from fusilier.rosters.typed.counting import take_numbers
 from fusilier.rosters.typed.cutting import AMOUNTS, SPARE, is_aside
 from fusilier.rosters.typed.doubting import doubt_its_cost, doubt_numbers, doubt_words
-from fusilier.rosters.typed.glossary import NOUNS, PEOPLE, Glossary, Sense
+from fusilier.rosters.typed.glossary import COUNTS, NOUNS, PEOPLE, Glossary, Sense
 from fusilier.rosters.typed.identifying import identify
 from fusilier.rosters.typed.parts import Part
 from fusilier.rosters.typed.tokens import PHONETIC, Token, has, names_a_model
@@ -39,6 +39,9 @@ class Phrases:
         rest = [token for token in tokens if not self._take(token, part)]
         if not part.aside:
             rest = take_numbers(part, rest, self._vocabulary)
+        if not rest and _counts_what_is_not_kept(tokens):
+            part.count = part.number = None
+            part.mark("note" if link else "field")
         if part.count is not None and [token.sense for token in rest] == [Sense.VALUE]:
             part.name = rest[0].text if "kind" in (rest[0].meaning.says or ()) else ""
         if part.count is not None and part.figures is None and _ends_in_figures(rest):
@@ -196,6 +199,12 @@ def _letters(count: Token) -> tuple[str, ...]:
     listed = re.search(r"\b(?:and|&)\b| & |,|[A-Z]/", count.text)
     each = rf"\b(?:\w|[IVX]+|\d+(?:st|nd|rd|th)|{PHONETIC})\b"
     return tuple(re.findall(each, count.text)) if listed else ()
+
+
+def _counts_what_is_not_kept(phrase: list[Token]) -> bool:
+    """As "3 x leaders" does, in a game that keeps none."""
+    counted = len(phrase) == 2 and phrase[0].sense in COUNTS and phrase[1].sense is Sense.UNKEPT
+    return counted and phrase[1].text.lower().startswith("leader")
 
 
 def _is_a_unit_of(name: list[Token]) -> bool:

@@ -23,6 +23,8 @@ def _is_meant(name: list[Token], part: Part) -> bool:
     called = squash(" ".join(token.text for token in name))
     if called == "vehicles":
         return part.is_vehicle
+    if called == "gunners":
+        return part.kit is not None and part.kit.is_towed
     if called == "infantry":
         light = part.kit is not None and part.kit.is_weapon and not part.kit.is_towed
         return light or (not part.kit and (part.on_foot or part.figures is not None))

@@ -29,4 +29,5 @@ def _is_a_card(name: Line, ratings: Line) -> bool:
         return False
     (unit,), (rated,) = name.parts, ratings.parts
     awaits = "strength" not in unit.fields and not (unit.parts or is_a_command(unit))
-    return awaits and "strength" in rated.fields and rated.count is None
+    other = unit.kit and rated.kit and rated.name and unit.kit.kind != rated.kit.kind
+    return awaits and not other and "strength" in rated.fields and rated.count is None

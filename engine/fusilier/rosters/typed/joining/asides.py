@@ -5,12 +5,11 @@ from itertools import takewhile
 
 from fusilier.rosters.typed.glossary import MARKS, Sense
 from fusilier.rosters.typed.joining.place import Joined, Place, Rule
-from fusilier.rosters.typed.tokens import Token, has, is_a_vehicle, is_armour, is_of_sort, sets
+from fusilier.rosters.typed.tokens import Token, is_a_vehicle, is_of_sort, sets
 
 _OF_A_WAY = (Sense.WORD, Sense.FILLER, Sense.ASIDE)
 _ONE_LEADS = re.compile(r"(?i)one is the commander(?=\W*$)")
-_HIS_POST = re.compile(r"(?i)(?:troop|platoon|squadron) (?:leader|commander)(?= *(?:$|[,.;]))")
-_POST = re.compile(r"(?i)\((?:troop|platoon|squadron) (?:leader|commander)\)(?= ?[-–:])")
+_START = ("start", "starts", "begin", "begins", "deploy", "deploys", "is", "are")
 
 
 def _by_a_place(token: Token, place: Place) -> Joined | None:
@@ -28,29 +27,14 @@ def _one_leads(token: Token, place: Place) -> Joined | None:
     return (place.length_of(found), Sense.UNKEPT, None) if found and tanks else None
 
 
-def _post(token: Token, place: Place) -> Joined | None:
-    """Where figures are not counted, "Sunray (troop leader) - Stuart" is one piece."""
-    signed = len(place.done) == 1 and place.before.sense is Sense.WORD
-    found = signed and not place.vocabulary.counts_figures and _POST.match(place.text, token.start)
-    length = place.length_of(found) if found else 0
-    tank = length and is_a_vehicle(place.ahead(length + 1))
-    return (length, Sense.UNKEPT, None) if tank else None
-
-
-def _of_a_players_tank(token: Token, place: Place) -> Joined | None:
-    """The rest of "Ann - Churchill, 6pdr, troop leader" adds no gun and nobody on foot."""
-    if place.vocabulary.counts_figures or place.before.sense is not Sense.COMMA:
+def _sheltered(token: Token, place: Place) -> Joined | None:
+    """Those who "start in sangars" are dug in."""
+    works = place.after.meaning.kit
+    if not (token.text == "in" and works and works.kind == "defences"):
         return None
-    name = list(takewhile(lambda each: each.sense is Sense.WORD, place.done[:2]))
-    if not (name and has(place.done[len(name) :][:1], Sense.DASH)):
-        return None
-    if not any(map(is_armour, place.done[len(name) + 1 :][:1])):
-        return None
-    if _HIS_POST.match(place.text, token.start):
-        return 2, Sense.UNKEPT, None
-    says = token.meaning.says
-    its_gun = says and says[0] == "weapon" and token.text[0].isdigit()
-    return (1, Sense.FIELD, says) if its_gun and place.after.sense in MARKS else None
+    told = place.before.text in _START and place.ahead(2).sense is Sense.STOP
+    dug_in = place.glossary.says("dug in") if told and place.after.meaning.plural else None
+    return (2, Sense.FIELD, dug_in) if dug_in else None
 
 
 def _number_sign(token: Token, place: Place) -> Joined | None:
@@ -85,8 +69,7 @@ def way_on(token: Token, place: Place) -> Joined | None:
 RULES: tuple[Rule, ...] = (
     _by_a_place,
     _one_leads,
-    _post,
-    _of_a_players_tank,
+    _sheltered,
     _number_sign,
     _bombs,
     _left,

@@ -13,6 +13,7 @@ _BATTERIES = {
     "medium": "medium gun",
     "rocket": "rocket artillery",
 }
+_DRIVE = re.compile(r"(?:4x[24]|6x[46])(?= *(?:$|[,;()]))")
 _RIFLES = re.compile(r"(?i)rifle/l?mg\b")
 
 
@@ -31,6 +32,8 @@ def _kit(token: Token, place: Place) -> Joined | None:
     regiment = regiment and place.before.text != "Luftwaffe"
     if guns and (body.startswith(("batter", "bty")) or regiment):
         return place.read_as(guns) if place.glossary.has_guns else None
+    if place.before.sense is Sense.CALIBRE and token.text.lower() in ("how", "hows"):
+        return place.read_as("howitzer")
     if token.text == "Lee" and place.glossary.has_guns:  # or else it is a surname
         tank = place.after.sense is Sense.BODY or place.before.sense in (Sense.NUMBER, Sense.TIMES)
         return place.read_as("Grant") if tank else None
@@ -54,6 +57,13 @@ def _limber(token: Token, place: Place) -> Joined | None:
     behind = place.ahead(2).meaning.kit
     first = token.text.lower() == "limber" and place.after.sense in (Sense.AND, Sense.PLUS)
     return (2, Sense.UNKEPT, None) if towed or (first and behind and behind.carries) else None
+
+
+def _its_drive(token: Token, place: Place) -> Joined | None:
+    """The end of "Jeep 4x4" is no count."""
+    ride = place.before.meaning.kit
+    found = ride and ride.carries and _DRIVE.match(place.text, token.start)
+    return (place.length_of(found), Sense.UNKEPT, None) if found else None
 
 
 def _its_tow(token: Token, place: Place) -> Joined | None:
@@ -109,4 +119,13 @@ def _follows_a_crewed_gun(place: Place) -> bool:
     return towed and set_off and has(place.done[-3:], Sense.CREW, Sense.FIGURES)
 
 
-RULES: tuple[Rule, ...] = (_kit, _limber, _its_tow, _pulled, _its_use, _its_car, _turret_number)
+RULES: tuple[Rule, ...] = (
+    _kit,
+    _limber,
+    _its_drive,
+    _its_tow,
+    _pulled,
+    _its_use,
+    _its_car,
+    _turret_number,
+)

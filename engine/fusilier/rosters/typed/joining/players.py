@@ -8,6 +8,7 @@ from itertools import takewhile
 from fusilier.rosters.lexicon import split
 from fusilier.rosters.names import owner_of, owns
 from fusilier.rosters.typed.glossary import MARKS, NOUNS, Glossary, Sense
+from fusilier.rosters.typed.joining.pieces import is_a_post
 from fusilier.rosters.typed.joining.place import END, LABEL_ENDS, Joined, Place, Rule
 from fusilier.rosters.typed.tokens import (
     PHONETIC,
@@ -40,7 +41,8 @@ _OF_A_PART = (Sense.HQ, Sense.COUNT, Sense.FIGURES, Sense.COLON, Sense.LEADER, S
 _ONLY_A_PLAYER = {"played", "controlled"}  # and no officer
 _HAVE_A_CARD = ("squadron", "sqn", "battery", "bty")
 _GIVEN = re.compile(
-    rf"(?!(?:{PHONETIC}) )[A-Z][a-z]+ (?P<verb>has|gets|drives|{'|'.join(TAKES)})"
+    rf"(?!(?:{PHONETIC}) )[A-Z][a-z]+ "
+    rf"(?P<verb>has|had|gets|drives|drove|commanded|took|{'|'.join(TAKES)})"
     r"(?: (?:the|an?)(?= )|(?= \d+ Platoon))"
 )
 _PLAYED = re.compile(r"(?i)\bplayed by|\bplayer\b")
@@ -62,6 +64,8 @@ def named_in(rows: Sequence[str], glossary: Glossary) -> frozenset[str]:
 def _may_be_a_name(name: str, glossary: Glossary) -> bool:
     """Of two words, as "Big Pete" and "Tom W" are, one must be a first name and neither a rank."""
     words = name.split()
+    if re.fullmatch(PHONETIC, name):
+        return False
     plain = name.istitle() and not any(glossary.meaning(word) for word in words if word[1:])
     return plain and (not words[1:] or not first_names().isdisjoint(words))
 
@@ -134,6 +138,9 @@ def _first_name(token: Token, place: Place) -> Joined | None:
     if token.text not in place.players:
         return None
     player = ("command", token.text.title())
+    if not place.done and place.after.sense is Sense.OPEN and is_a_post(place.ahead(2)):
+        labels = place.ahead(4).sense in LABEL_ENDS  # "Ann (troop leader) - Sherman"
+        return (5, Sense.FIELD, player) if labels else None
     if _labels_troops(token, place):
         return 2, Sense.FIELD, player
     return (1, Sense.FIELD, player) if place.done and _follows_troops(token, place) else None
@@ -191,7 +198,7 @@ def _follows_troops(name: Token, place: Place) -> bool:
     opens = place.before.sense is Sense.OPEN
     bracketed = (opens or beside) and end.sense is Sense.CLOSE  # "(hidden, Ann)"
     bracketed = bracketed or (opens and end.sense is Sense.COMMA and _is_a_setting(place.ahead(2)))
-    posted = end.sense is Sense.COMMA and _is_a_post(place) and not place.vocabulary.counts_figures
+    posted = end.sense is Sense.COMMA and is_a_post(place.ahead(2))
     bracketed = bracketed or (opens and posted)
     ends = end is END or posted or (end.sense is Sense.OPEN and name.sense is Sense.WORD)
     last = place.before.sense is Sense.DASH and ends and name.sense is not Sense.KIT
@@ -203,12 +210,6 @@ def _follows_troops(name: Token, place: Place) -> bool:
         return (bracketed or last) and name.sense is Sense.WORD and its_tank
     troops = has(recent, Sense.KIT, Sense.BODY, Sense.TROOPS, Sense.BRANCH, Sense.MEN)
     return troops and not of_a_side and (bracketed or last)
-
-
-def _is_a_post(place: Place) -> bool:
-    """As the end of "Sherman - Ann, troop leader" is."""
-    post = list(takewhile(lambda token: token.sense not in MARKS, place.tokens[place.at + 2 :][:4]))
-    return has(post[-1:], Sense.LEADER, Sense.COMMANDER) and has(post[:1], Sense.BODY)
 
 
 def _is_among_settings(name: Token, place: Place) -> bool:
@@ -280,7 +281,7 @@ def _given_a_piece(token: Token, place: Place) -> Joined | None:
     theirs = list(takewhile(lambda each: each.sense not in MARKS, place.tokens[length:][:6]))
     one = has(theirs, Sense.KIT, Sense.BODY) and not has(theirs, Sense.AND, Sense.EACH, Sense.VERB)
     named = token.sense in (Sense.WORD, Sense.KIT) and not is_of_sort(token, "pronoun")
-    person = token.text in place.players or (named and found["verb"] != "has")
+    person = token.text in place.players or (named and found["verb"] not in ("has", "had"))
     return (length, Sense.FIELD, ("command", token.text)) if one and person else None
 
 

@@ -12,7 +12,7 @@ _WHICH = (
     r"(?:\d\d?\.(?= )|(?:\d\d?(?:st|nd|rd|th)|(?-i:III?|IV|VI{1,3}|IX|XI{1,2})"
     rf"|{PHONETIC}|one|two|three|four|five|six|\w)\b)"
 )
-_SEVERAL = rf"{_WHICH}(?:, {_WHICH}){{0,8}}(?:,? (?:and|&)|,) {_WHICH}"
+_SEVERAL = rf"{_WHICH}(?:, ?{_WHICH}){{0,8}}(?:,? (?:and|&) |, ?){_WHICH}"
 _BEFORE_BODIES = re.compile(rf"(?i){_SEVERAL}(?= \w)")
 _AFTER_BODIES = re.compile(
     rf"(?i)(?:{_SEVERAL}|(?:one|1) ?(?:to|-|–) ?(?P<last>two|three|four|five|six|[2-6])\b)"
@@ -100,7 +100,7 @@ def _one_by_one(token: Token, place: Place) -> Joined | None:
     nouns = (place.ahead(length), place.ahead(length + 1))
     several = any(t.text in _PLURALS or (t.sense is Sense.BODY and t.meaning.plural) for t in nouns)
     several = several or (nouns[0].sense is Sense.BODY and bool(_ALIKE.fullmatch(found[0])))
-    run = re.search("(?i)and|&|to|[-–]|, [A-Z], |^A, B$", found[0])
+    run = re.search("(?i)and|&|to|[-–]|, ?[A-Z],|^A, ?B$", found[0])
     if not ((follows or several) and run):
         return None
     last = follows and found["last"]

@@ -6,7 +6,8 @@ from itertools import pairwise, takewhile
 from fusilier.rosters.typed.cutting import cut
 from fusilier.rosters.typed.elisions import filled_in
 from fusilier.rosters.typed.folding import fold
-from fusilier.rosters.typed.glossary import COMMAS, Glossary, Sense
+from fusilier.rosters.typed.glossary import COMMAS, COUNTS, Glossary, Sense
+from fusilier.rosters.typed.joining.place import LABEL_ENDS
 from fusilier.rosters.typed.nesting import counts, naming, notes, settings, some
 from fusilier.rosters.typed.nesting.belonging import label_end
 from fusilier.rosters.typed.nesting.crewed import as_one_tank
@@ -15,6 +16,8 @@ from fusilier.rosters.typed.parts import BATTERY, Part
 from fusilier.rosters.typed.phrases import Phrases
 from fusilier.rosters.typed.tokens import PHONETIC, TAKES, Token, has, is_armour, names_a_model
 from fusilier.vocabulary import Size
+
+_Linked = tuple[Sense | None, list[Token]]  # a phrase, after the mark before it
 
 
 def _thing(tree: Tree, last: Part, part: Part) -> bool:
@@ -71,7 +74,8 @@ class Nesting:
         tree = self._tree
         tree.tokens, tree.label_end = tokens, label_end(tokens, heads)
         tree.sizes.update(token.meaning.size for token in tokens)
-        for (mark, phrase), (after, following) in pairwise([*cut(filled_in(tokens)), (None, [])]):
+        phrases = _linked_past_notes(list(cut(filled_in(tokens))))
+        for (mark, phrase), (after, following) in pairwise([*phrases, (None, [])]):
             if mark is Sense.IN and tree.is_in_a_share and _follows_a_comma(text, phrase):
                 tree.close_share(Sense.COMMA)
             link, tree.after, tree.following = tree.enter(mark), after, following
@@ -108,6 +112,10 @@ class Nesting:
             observer.calls.figures, observer.calls.crew = part.figures, True
             observer.calls.each = part.each
             return True
+        if observer.calls and part.link is Sense.IN and _is_towed(self._tree.tokens, part):
+            observer.assume(f"“{part.text}” is not kept, as the guns are off the table")
+            part.mark("field")
+            return True
         more = part.is_sized or (part.fields and not part.kit)  # "FOO (off-table battery)"
         if part.link is Sense.OPEN and part.named(BATTERY) and not more:
             observer.observes = part.text  # "FOO (Medium Battery)"
@@ -135,6 +143,8 @@ class Nesting:
         if cavalry or _is_a_call_sign(part, after):
             part.name, part.count, part.bare_count = part.text, None, None
             part.mark("name")
+        if after is Sense.COLON and _only_names_their_model(part, tree.following):
+            part.size, part.kit = Size.ANY, None
         if last is None:
             said = part.number is not None or part.like is not None
             if part.name or part.is_sized or part.fields or part.assumed or said:
@@ -142,6 +152,22 @@ class Nesting:
         elif not any(rule(tree, last, part) for rule in _RULES):
             tree.note(last, part)
             notes.keep_open(tree, last, part)
+
+
+def _linked_past_notes(phrases: list[_Linked]) -> list[_Linked]:
+    """In "Bersaglieri - leader, 2 infantry", where leaders are not kept, the dash links the two."""
+    if len(phrases) < 3:
+        return phrases
+    label, (mark, note), (comma, first), *rest = phrases
+    unkept = bool(note) and all(token.sense is Sense.UNKEPT for token in note)
+    if unkept and mark in LABEL_ENDS and comma is Sense.COMMA:
+        return [label, (mark, note), (mark, first), *rest]
+    return phrases
+
+
+def _is_towed(line: list[Token], tow: Part) -> bool:
+    before = [token for token in line if token.end <= tow.tokens[0].start]
+    return before[-1].meaning.spelling in ("towed by", "towed behind", "limbered to")
 
 
 def _follows_a_comma(text: str, ride: list[Token]) -> bool:
@@ -211,6 +237,14 @@ def _is_armoured_cavalry(label: Part, line: list[Token]) -> bool:
         return False
     colon = next((n for n, token in enumerate(line) if token.sense is Sense.COLON), 0)
     return any(map(is_armour, line[colon:][:4]))
+
+
+def _only_names_their_model(label: Part, listed: list[Token]) -> bool:
+    """As the first word of "Shermans: 3 M4A1" does."""
+    if not (label.kit and label.plural) or label.kit.general or label.is_sized or label.is_body:
+        return False
+    models = {token.meaning.kit.model for token in listed if token.meaning.kit}
+    return has(listed[:1], *COUNTS) and label.kit.model in models
 
 
 def _is_a_call_sign(label: Part, after: Sense | None) -> bool:

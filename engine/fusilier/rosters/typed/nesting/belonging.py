@@ -12,7 +12,7 @@ from fusilier.vocabulary import OF_THE_CAVALRY, Size
 
 OPENS = (Sense.COLON, Sense.OF, Sense.DASH, Sense.LEAD_IN, Sense.WITH, Sense.INCLUDING)
 _COMPANIES = "^(?:companies|coys|squadrons|sqns)$"
-_ITS_STANDS = "^(?:stands|bases|squads|sections|rifle groups)$"
+_ITS_STANDS = "^(?:stands|bases|squads|sections|platoons|rifle groups)$"
 _BELONGS = (*OPENS, Sense.OPEN, Sense.IN)
 
 

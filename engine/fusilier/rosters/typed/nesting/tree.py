@@ -203,6 +203,8 @@ class Tree:
         of_all = part.tokens[0].text.lower() == "all"
         set_off = part.link in (Sense.COMMA, Sense.DASH) or (of_all and part.link is Sense.IN)
         if not (self._brackets or own) and (tanks or set_off):
+            if self.has_closed and "hidden" in part.fields and _ends_a_run(last) and not of_all:
+                last.doubts.append(f"“{part.text}” is taken to be said of its whole line")
             self._spread(last, part, of_all)
         if of_all and last.kit and last.kit.is_weapon and not last.is_vehicle:
             part.each = False  # "3 companies, 2 MMGs, all on foot" has two MMGs
@@ -233,6 +235,10 @@ def _names_all_that_follows(label: Part) -> bool:
 
 def _is_a_support_weapon(part: Part) -> bool:
     return part.kit is not None and part.kit.needs_a_crew
+
+
+def _ends_a_run(weapon: Part) -> bool:
+    return weapon.link is Sense.COMMA and _is_a_support_weapon(weapon)
 
 
 def _is_included_too(last: Part, part: Part) -> bool:

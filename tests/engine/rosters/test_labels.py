@@ -1,0 +1,49 @@
+"""What opens a line or a block only to name what follows, and adds nothing itself."""
+
+import pytest
+
+from fusilier.rosters import read_text
+from support.lists import COMBAT_HQ, RAPID_FIRE, strengths, units
+
+
+def named(text, game=RAPID_FIRE):
+    return [(unit.name, len(unit.elements)) for unit in units(text, game)]
+
+
+@pytest.mark.parametrize(
+    ("arm", "gun"), [("Flak", "Bofors"), ("AA", "Bofors"), ("Anti-tank", "6pdr"), ("AT", "6pdr")]
+)
+@pytest.mark.parametrize("quality", ["", " (average)"])
+def test_an_arm_over_its_gun_is_no_second_gun(arm, gun, quality):
+    assert named(f"{arm}{quality}\n1 x {gun} + 3 crew") == [(arm, 1)]
+
+
+@pytest.mark.parametrize(
+    ("line", "made"), [("Shermans: 3 x Sherman V, 1 Firefly", [3, 1]), ("Amtracs: 4 LVT-2", [4])]
+)
+def test_a_model_before_its_marks_is_no_further_one(line, made):
+    assert strengths(read_text(line, RAPID_FIRE).force) == [made]
+
+
+@pytest.mark.parametrize(
+    ("line", "made"),
+    [
+        ("Bersaglieri - leader, 2 infantry, 1 47mm AT gun", ("Bersaglieri", 3)),
+        ("Libyan infantry, 4 platoons", ("Libyan infantry", 4)),
+        ("Major Orlov (leader) with 4 T-34/85 platoons", ("Major Orlov", 4)),
+        ("Major Orlov with 4 T-34/85", ("Major Orlov", 4)),
+    ],
+)
+def test_a_formations_name_is_no_stand(line, made):
+    assert named(line, COMBAT_HQ) == [made]
+
+
+@pytest.mark.parametrize("leaders", ["3 x leaders", "2 leaders"])
+def test_counted_leaders_are_no_stands_and_no_fault(leaders):
+    reading = read_text(f"3 x Panzer IV\n{leaders}\n2 x Tiger", COMBAT_HQ)
+    assert (strengths(reading.force), reading.problems) == ([[1] * 3, [1] * 2], ())
+
+
+def test_an_arrival_over_one_entry_is_not_its_name():
+    (unit,) = units("Arriving turn 5 on the Evrecy road\n2 x StuG III")
+    assert (unit.name, unit.arrives) == ("StuG III", 5)
