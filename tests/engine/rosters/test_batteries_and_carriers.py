@@ -116,3 +116,8 @@ def test_how_is_a_howitzer_after_a_calibre():
 def test_a_naval_gunfire_party_is_an_observer_on_the_table():
     (party,) = units("Naval gunfire party, 2 figs")
     assert (party.arm, party.off_table) == ("observer", False)
+
+
+def test_a_vehicle_keeps_its_weapon_when_it_carries_somebody():
+    (unit,) = units("HQ 3 figs in an armed jeep")
+    assert [weapon.kind for weapon in unit.elements[1].weapons] == ["mg"]

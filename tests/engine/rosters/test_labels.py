@@ -3,7 +3,7 @@
 import pytest
 
 from fusilier.rosters import read_text
-from support.lists import COMBAT_HQ, RAPID_FIRE, strengths, units
+from support.lists import COMBAT_HQ, RAPID_FIRE, STEEL, lines_saying, strengths, units
 
 
 def named(text, game=RAPID_FIRE):
@@ -47,3 +47,28 @@ def test_counted_leaders_are_no_stands_and_no_fault(leaders):
 def test_an_arrival_over_one_entry_is_not_its_name():
     (unit,) = units("Arriving turn 5 on the Evrecy road\n2 x StuG III")
     assert (unit.name, unit.arrives) == ("StuG III", 5)
+
+
+@pytest.mark.parametrize("title", ["The Tractor Works", "Club game – “Tiger Hunt”"])
+def test_a_title_may_borrow_a_vehicles_name(title):
+    assert named(f"{title}\n\n1st Bn\nHQ 5 figs\nA Coy 8 figs") == [("1st Bn", 2)]
+
+
+def test_a_line_that_says_who_has_leaders_adds_nobody():
+    text = "3 x Churchill\n2 x Stuart + ldr\n\nLeaders: battalion CO, 2 infantry, 1 tank"
+    assert named(text, COMBAT_HQ) == [("Churchill", 3), ("Stuart", 2)]
+
+
+def test_riders_are_not_the_tanks_that_they_ride():
+    (riders,) = units("Riding on the tanks: 3 rifle groups", STEEL)
+    assert [each.kind for each in riders.elements] == ["rifle-group"] * 3
+
+
+def test_militia_keep_their_name_and_their_player():
+    (unit,) = units("Workers’ Militia (Poor) – Ann\n• Commissar + 2 figures\n• A Coy: 10 figures")
+    assert (unit.name, unit.command, unit.quality) == ("Workers’ Militia", "Ann", "poor")
+
+
+def test_a_name_before_some_figures_is_taken_as_their_officer_and_flagged():
+    reading = read_text("2 Para\nFrost + 5 figs\nA Coy 8 figs", RAPID_FIRE)
+    assert (strengths(reading.force), lines_saying("officer", reading.problems)) == ([[6, 8]], [2])

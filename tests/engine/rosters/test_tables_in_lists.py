@@ -120,6 +120,11 @@ def test_each_player_has_their_row(table):
     assert read[0].elements[0].weapon == "17pdr/77mm"
 
 
+def test_a_column_of_names_may_follow_that_of_the_tanks(table):
+    rows = [["Player", "Tank", "Name"], ["Ann", "Churchill", "Iceni"]]
+    assert units(table(rows) + "\n2 x Stuart", STEEL)[0].name == "Iceni Churchill"
+
+
 def test_a_column_may_count_what_its_title_names(table):
     rows = [
         ["Player", "Platoon", "Rifle groups", "PIATs", "Mortars"],

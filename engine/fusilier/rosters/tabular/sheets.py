@@ -29,6 +29,7 @@ from fusilier.rosters.typed.ancients.stars import (
     is_a_key,
 )
 from fusilier.rosters.typed.glossary import Sense
+from fusilier.rosters.typed.kinds import excerpt
 from fusilier.rosters.typed.line_remarks import states_total
 from fusilier.rosters.typed.margins import is_small_talk
 from fusilier.rosters.typed.parts import Part
@@ -102,12 +103,12 @@ class _Sheet:
                 self.muster.side |= self.cells.side_fields(text)
             elif not self._rates_the_side(line, [text]):
                 say = self.muster.query if self.cells.gives_figures(text) else self.muster.assume
-                say(line, f"“{text[:60]}” is above the header, and is left out")
+                say(line, f"“{excerpt(text)}” is above the header, and is left out")
 
     def read(self, line: int, row: list[str]) -> None:
         muster = self.muster
         if self.stars and _is_a_key(row):
-            muster.assume(line, f"“{row[0][:60]}” is a key, and is left out")
+            muster.assume(line, f"“{excerpt(row[0])}” is a key, and is left out")
             return
         starred = self.stars and any(map(_STAR.search, row))
         may_lead = self.published and not muster.exact and any(c.endswith(PUBLISHED) for c in row)
@@ -202,11 +203,11 @@ class _Sheet:
             return []  # the header again, as at the top of each printed page
         if not muster.exact and self._is_only_a_remark(cells):
             muster.assume(
-                line, f"“{', '.join(filter(None, cells))[:60]}” is a note, and is left out"
+                line, f"“{excerpt(', '.join(filter(None, cells)))}” is a note, and is left out"
             )
             return []
         if not (muster.exact or any(cells[1:])) and _SENTENCE.fullmatch(cells[0]):
-            muster.query(line, f"“{cells[0][:60]}” is a sentence, and is left out")
+            muster.query(line, f"“{excerpt(cells[0])}” is a sentence, and is left out")
             return []
         if max(map(len, cells)) > LONGEST_LINE:
             muster.query(line, f"It has a cell of more than {LONGEST_LINE} characters")
@@ -216,7 +217,7 @@ class _Sheet:
         cells = (cells + [""] * len(header.titles))[: len(header.titles)]
         filled = {n for n, cell in enumerate(cells) if cell}
         if filled == {0} and not header.titles[0] and 0 not in header.used:
-            muster.query(line, f"“{cells[0][:60]}” is outside the table, and is left out")
+            muster.query(line, f"“{excerpt(cells[0])}” is outside the table, and is left out")
             return []
         self.unused |= filled - header.used
         return cells

@@ -110,6 +110,9 @@ def _take_the_title(lines: list[Line], solitary: bool) -> None:
         first.become(Kind.TITLE)
         return
     apart = second.after_gap or (third.after_gap and not _is_laid_out(second))
+    if apart and not solitary and _only_borrows_a_name(first):
+        first.become(Kind.TITLE)
+        return
     unit = Size.ANY < (part.size or 0) < Size.BRIGADE or (solitary and part.fields)
     lists = first.names_troops or any(each.is_known and each.count for each in part.parts)
     lists = lists or (names_a_model(first.tokens) and not solitary)
@@ -126,6 +129,15 @@ def _take_the_title(lines: list[Line], solitary: bool) -> None:
     elif (part.size or 0) >= Size.BATTALION and _has_only_a_scale(first):
         first.become_a_heading()
         first.parts[0].size, first.parts[0].fields = part.size, part.fields
+
+
+def _only_borrows_a_name(title: Line) -> bool:
+    """As "The Tractor Works" and "Club game - Tiger Hunt" do."""
+    *before, kit, last = [title.tokens[0], *title.tokens]
+    named = kit.sense is Sense.KIT and last.sense is Sense.WORD and last.text.istitle()
+    words = [token for token in before[1:] if token.sense not in _LABELS]
+    plain = all(token.sense in (Sense.WORD, Sense.FILLER, Sense.ASIDE) for token in words)
+    return named and plain and bool(words[1:] or (words and words[0].text == "The"))
 
 
 def _costs_the_most(first: Line, others: list[Line]) -> bool:

@@ -63,7 +63,9 @@ def weapon_on(vehicle: Kit, nouns: list[Token], glossary: Glossary) -> Kit | Non
 
 
 def settle_mark(draft: Draft, name: str, glossary: Glossary) -> None:
-    """Once all that is said of a vehicle is read."""
+    """Once all that is said of a vehicle is read, whether it is an element or carries one."""
+    if draft.transport:
+        settle_mark(draft.transport, draft.transport.name, glossary)
     if draft.kit:
         draft.kit = glossary.variant(draft.kit, name, draft.fields.get("weapon"))
         if draft.kit.mounts and not draft.arms:

@@ -154,7 +154,9 @@ class Phrases:
                 kept.append(token)  # "Javelin cavalry"
             elif says[0] == "weapon" and _is_their_only_noun(text, name, place):
                 kept.append(token)  # "Genoese crossbows"
-            elif place < first_noun and not self._vocabulary.solitary:
+            elif not self._vocabulary.solitary and (
+                place < first_noun or _is_their_noun(name, place)
+            ):
                 part.assume_from_name(token.text)
                 part.implied |= {says[0]}
                 kept.append(token)
@@ -237,6 +239,11 @@ def _is_their_only_noun(text: str, name: list[Token], place: int) -> bool:
     named = close and name[place].text.endswith("s") and name[place - 1].text.istitle()
     joined = bool(re.match("-[a-z]", text[name[place].end :][:2]))  # "Teppo-tai"
     return not has(name, Sense.KIT) and (named or joined or (close and has(name[:place], *_WHO)))
+
+
+def _is_their_noun(name: list[Token], place: int) -> bool:
+    """As the end of "Village militia" is."""
+    return name[place].text.lower() == "militia" and has(name[:place][-1:], Sense.WORD)
 
 
 def _is_talk(phrase: list[Token]) -> bool:

@@ -84,6 +84,8 @@ def plain_kind(line: Line, above: Line | None, solitary: bool) -> Kind:
         return Kind.PROSE  # "Breakpoint of 12"
     if above and solitary and _MAKER.fullmatch(line.row) and set(senses) == {Sense.WORD}:
         return Kind.OPTION
+    if senses[0] is Sense.UNKEPT and line.as_typed.lower().startswith("leaders:"):
+        return Kind.OPTION  # "Leaders: 2 infantry, 1 tank", in a game that fields none
     if senses == [Sense.EACH, Sense.BODY, Sense.LEAD_IN, Sense.UNKEPT]:
         return Kind.OPTION  # "Each platoon has a leader", in a game that fields none
     if OF_THE_GAME.match(line.as_typed) or _gives_only_the_scale(line):

@@ -37,6 +37,14 @@ def _sheltered(token: Token, place: Place) -> Joined | None:
     return (2, Sense.FIELD, dug_in) if dug_in else None
 
 
+def _riders(token: Token, place: Place) -> Joined | None:
+    """What opens "Riding on the tanks: 3 rifle groups" is their name, and adds no tank."""
+    if place.done or token.sense is not Sense.IN or place.after.text != "the":
+        return None
+    labels = is_a_vehicle(place.ahead(2)) and place.ahead(3).sense is Sense.COLON
+    return place.read_as("support", 3) if labels else None
+
+
 def _number_sign(token: Token, place: Place) -> Joined | None:
     """An Italian's "n.3 trucks" are three."""
     counts = token.text == "n" and re.match(r"\. ?\d", place.text[token.end :][:4])
@@ -70,6 +78,7 @@ RULES: tuple[Rule, ...] = (
     _by_a_place,
     _one_leads,
     _sheltered,
+    _riders,
     _number_sign,
     _bombs,
     _left,

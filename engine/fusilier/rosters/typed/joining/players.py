@@ -209,6 +209,7 @@ def _follows_troops(name: Token, place: Place) -> bool:
         its_tank = names_a_model([*place.done[:2], *recent, *map(place.ahead, range(1, 5))])
         return (bracketed or last) and name.sense is Sense.WORD and its_tank
     troops = has(recent, Sense.KIT, Sense.BODY, Sense.TROOPS, Sense.BRANCH, Sense.MEN)
+    troops = troops or any(token.text.lower() == "militia" for token in recent)
     return troops and not of_a_side and (bracketed or last)
 
 

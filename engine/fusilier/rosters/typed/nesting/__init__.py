@@ -179,10 +179,11 @@ def _follows_a_comma(text: str, ride: list[Token]) -> bool:
 
 def _as_an_officer(part: Part, others: list[Token]) -> None:
     """The name of "HQ: Smith + 4" is one more figure."""
-    named = part.link in (Sense.COLON, Sense.DASH) and part.strange.istitle() and not others[1:]
+    alone = part.link is None and not part.tokens[1:]
+    named = (alone or part.link in LABEL_ENDS) and part.strange.istitle() and not others[1:]
     if named and not (part.is_known or part.is_sized):
         part.people = part.is_leader = part.on_foot = True
-        part.assume(f"“{part.text}” is taken as an officer")
+        (part.doubts if alone else part.assumed).append(f"“{part.text}” is taken as an officer")
 
 
 def _as_men(tree: Tree, rifles: Part) -> None:

@@ -53,6 +53,8 @@ def columns_of(titles: list[Cell], rows: list[list[Cell]], glossary: Glossary) -
         unit.role = Role.UNIT
     elif names[1:] and _has_models(names[1]):  # "Baker", beside "Firefly"
         thing.role, thing = Role.SIGN if _has_pieces(glossary) else Role.UNIT, names[1]
+    elif names[1:] and _has_pieces(glossary) and squash(names[1].title.text) == "name":
+        names[1].role = Role.SIGN
     thing.role = Role.THING
     if unit:
         _find_those_of_units(columns, rows, columns.index(unit))
