@@ -602,3 +602,15 @@ def test_what_a_sentence_says_is_given_to_the_unit_above_it_or_another(paste, qt
     read = [(unit.arrives, unit.arrives_on) for unit in page.reading.force.units]
     assert read == [(None, None), (3, 5), (3, 5)]
     assert 4 not in page.box.marked
+
+
+def test_the_cells_of_a_pasted_table_stand_in_columns(paste):
+    _, page = paste("Unit\tElement\tFigures\n1st Dorsets\tHQ\t5\n\tA Coy\t8\n\n2 x Sherman")
+
+    def left_of(word):
+        cursor = page.box.document().find(word)
+        cursor.setPosition(cursor.selectionStart())
+        return page.box.cursorRect(cursor).left()
+
+    assert left_of("Element") == left_of("HQ") == left_of("A Coy") < left_of("Figures")
+    assert left_of("Figures") == left_of("5") == left_of("8")

@@ -21,11 +21,13 @@ from fusilier.rosters import mending
 from fusilier.rosters.remarks import LineRead
 from fusilier.storage.files import LARGEST_FILE
 from fusilier_gui.forces.list_colours import KEY, colour_of
+from fusilier_gui.forces.tab_stops import INDENT, tab_stops
 from fusilier_gui.theme import BOLD, MEDIUM, REGULAR, theme
 from fusilier_gui.widgets.ink import Ink, width_of
 
 GUTTER = 104
 WIDEST_MARGIN, MARGIN_STEP = 168, 56
+_MOST_LINED_UP = 200  # lines that are measured
 LONGEST_SHOWN = LARGEST_FILE // 10  # more would take seconds to lay out
 
 
@@ -44,7 +46,7 @@ class ListBox(QPlainTextEdit):
         super().__init__()
         self.setAccessibleName("The list")
         self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
-        self.setTabStopDistance(theme.px(32))
+        self.setTabStopDistance(theme.px(INDENT))
         self.marked: frozenset[int] = frozenset()
         self.lines: dict[int, LineRead] = {}
         self.tallies: Mapping[int, str] = {}
@@ -100,6 +102,7 @@ class ListBox(QPlainTextEdit):
         self.marked, self.lines = problems, {line.number: line for line in lines}
         modes = QPlainTextEdit.LineWrapMode
         self.setLineWrapMode(modes.WidgetWidth if lines else modes.NoWrap)  # a sheet keeps its rows
+        self._line_up()
         self._colour()
         self._redraw()
         self._describe()
@@ -164,6 +167,16 @@ class ListBox(QPlainTextEdit):
         if event.size().height() < event.oldSize().height():  # the bar below has grown
             self._reveal_line()
         self._colour()
+
+    def _line_up(self) -> None:
+        """A table's columns, unless that would wrap its rows."""
+        stops = tab_stops(map(self.line, range(1, _MOST_LINED_UP)), self.fontMetrics())
+        if self.lines and stops and stops[-1] > self.viewport().width() - theme.px(2 * INDENT):
+            stops = []
+        option = self.document().defaultTextOption()
+        if option.tabArray() != stops:
+            option.setTabArray(stops)
+            self.document().setDefaultTextOption(option)
 
     def _reveal_line(self) -> None:
         """All the rows of the cursor's line, or as many as there is room for."""

@@ -263,3 +263,9 @@ def test_a_click_changes_the_count_and_no_equal_number_beside_it():
     entry = read_text(f"{header}\n{row}\n{TANKS_BELOW}", RAPID_FIRE).lines[1].entries[0]
     row = mending.with_number(row, entry, "count", 3, 4, RAPID_FIRE)
     assert outline(f"{header}\n{row}\n{TANKS_BELOW}")[0] == ("MMG", [3] * 4)
+
+
+def test_what_is_given_to_a_units_first_row_is_said_of_the_unit():
+    first = mending.with_settings("1st Bn\tHQ\t5", "arrives in turn 3")
+    battalion, tanks = units(f"Unit\tElement\tFigures\n{first}\n\tA Coy\t8\n{TANKS_BELOW}")
+    assert (len(battalion.elements), battalion.arrives, tanks.arrives) == (2, 3, None)

@@ -70,7 +70,7 @@ class Rows:
                 gap += not row.strip()
                 continue
             lines = self._sentences(number, row, bullets, margins[number - 1], written.get(number))
-            for line in lines:
+            for line in _as_a_row(list(lines), written[number]) if number in written else lines:
                 line.gap, line.after_gap, line.ok_at, line.breaks = gap, gap > 0, ok_at, breaks
                 line.written, gap = written.get(number), 0
                 if number in headers:
@@ -125,9 +125,7 @@ class Rows:
             kind = Kind.TOO_LONG if len(text) > LONGEST_LINE else Kind.THINGS
             stressed = _points_down(said) or row.rstrip().endswith("**") or depth < 0
             line = Line(number, text, kind, said, row=row, depth=depth, stressed=stressed)
-            if not labels or said[0].start >= labels[-1]:
-                line.order, line.settings = order, settings
-                line.depth += _INDENT if written and written.is_within else 0
+            line.order, line.settings = order, settings
             yield line
 
     def _set_by(self, tag: Token) -> dict[str, object]:
@@ -138,6 +136,20 @@ class Rows:
     def _rates_the_side(self, tokens: list[Token]) -> bool:
         fields = self._glossary.lexicon.fields
         return any(t.sense is Sense.FIELD and fields[t.value[0]].level == "side" for t in tokens)
+
+
+def _as_a_row(lines: list[Line], written: Written) -> list[Line]:
+    """An order is said of the row's own thing, and settings of any unit that it starts."""
+    labels = [line for line in lines if line.tokens[0].start < max(written.labels, default=0)]
+    things = lines[len(labels) :]
+    takers = labels[-1:] if labels and written.is_within else things
+    for line in lines:
+        line.settings = line.settings if line in takers else {}
+        if line in labels:
+            line.order = ""
+        elif written.is_within:
+            line.depth += _INDENT
+    return lines
 
 
 def _without_its_sender(row: str, glossary: Glossary) -> str:
