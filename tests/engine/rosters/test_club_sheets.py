@@ -220,3 +220,7 @@ def test_what_ends_a_cell_of_weapons_is_said_of_its_row(cell):
 def test_a_sentence_after_a_title_is_no_part_of_the_name():
     sheet = "Kharkov 43. The figures are my own best guess.\nUnit\tFigures\nA Coy\t8\n"
     assert read_text(sheet, RAPID_FIRE).force.side.name == "Kharkov 43"
+
+
+def test_what_a_cell_of_weapons_denies_is_not_set():
+    assert units("Unit,Figures,Weapons\nA Coy,8,PIAT (not elite)\n")[0].quality == "average"

@@ -72,3 +72,24 @@ def test_militia_keep_their_name_and_their_player():
 def test_a_name_before_some_figures_is_taken_as_their_officer_and_flagged():
     reading = read_text("2 Para\nFrost + 5 figs\nA Coy 8 figs", RAPID_FIRE)
     assert (strengths(reading.force), lines_saying("officer", reading.problems)) == ([[6, 8]], [2])
+
+
+@pytest.mark.parametrize("led", ["3 squads", "3 Shermans"])
+def test_an_officer_under_a_heading_leaves_it_no_template(led):
+    assert named(f"1 Platoon\nLt Smith with {led}", STEEL) == [("1 Platoon", 3)]
+
+
+def test_a_first_entry_with_a_named_tank_is_no_title():
+    assert len(units("Tom Baker: Sherman Fury\n\nFirefly", STEEL)) == 2
+
+
+def test_one_vehicle_before_a_colon_is_kept():
+    assert [each.is_vehicle for each in units("In the Sherman: CO")[0].elements] == [True]
+
+
+@pytest.mark.parametrize(
+    "line", ["MG Squadron - taczanka with MMG, 3 crew", "Mortar platoon: M21, 3 crew"]
+)
+def test_a_body_that_is_named_for_its_vehicles_weapon_has_no_second(line):
+    crew, vehicle = units(line)[0].elements
+    assert (crew.strength, crew.weapons, bool(vehicle.weapons)) == (3, (), True)

@@ -97,6 +97,19 @@ def test_a_players_line_is_one_tank_with_its_own_gun(line):
     assert [(each.kind, each.weapon) for each in hers.elements] == [("tank", "6pdr/57mm")]
 
 
+@pytest.mark.parametrize(
+    ("line", "pieces"),
+    [
+        ("Ann: Sherman, 17pdr, 2 rifle sections", 4),
+        ("Rifle section - Ann, platoon leader", 1),
+        ("1 x Sherman - Ann, troop leader", 1),
+        ("Ann (platoon leader) - 3 rifle groups", 3),
+    ],
+)
+def test_a_player_may_have_other_troops_than_one_tank(line, pieces):
+    assert [(unit.command, len(unit.elements)) for unit in units(line, STEEL)] == [("Ann", pieces)]
+
+
 def test_a_commanders_tank_gathers_nothing_past_another_players():
     read = units("Ann - KV1 | company CO\nBen - T-34/76\n2 x T-34/85", STEEL)
     assert [(unit.command, len(unit.elements)) for unit in read] == [

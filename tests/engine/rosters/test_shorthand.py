@@ -329,5 +329,10 @@ def test_a_run_of_companies_needs_no_spaces(letters):
     assert [each.strength for each in unit.elements] == [8, 8, 8]
 
 
+def test_letters_may_follow_their_companies_before_a_strength():
+    (unit,) = units("1st Bn\nCompanies A, B, C of 8 figs")
+    assert [each.strength for each in unit.elements] == [8, 8, 8]
+
+
 def test_four_wheel_drive_is_no_count():
     assert [each.strength for unit in units("Jeep 4x4") for each in unit.elements] == [1]

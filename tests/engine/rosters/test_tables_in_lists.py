@@ -189,6 +189,7 @@ def cells(rows):
             "Brigade,Unit,Element,Figures / 9 Bde,1st Bn,HQ,5 / 9 Bde,1st Bn,A Coy,8"
             " / 9 Bde,2nd Bn,HQ,4 / 9 Bde,2nd Bn,A Coy,7",
         ),
+        (RAPID_FIRE, "Unit,Element,Figures / 1st Bn,A Coy,8 /  / 2nd Bn,HQ,CO + 4 / ,A Coy,8"),
         (STEEL, "Unit,Vehicle,Gun,Player / Baker,Firefly,17pdr,Ben"),
         (STEEL, "Unit,Vehicle,Player / Crusader,Sherman,Ann / Archer,Firefly,Gmitro"),
         (STEEL, "Name,Vehicle / Fury,Sherman"),
@@ -209,9 +210,9 @@ def test_a_typed_line_under_a_sheet_changes_none_of_its_rows(game, rows):
     assert made(units(sheet + TANKS_BELOW, game)[:-1]) == made(units(sheet, game))
 
 
-@pytest.mark.parametrize("sides", [("Red", "Blue"), ("1", "2"), ("A", "B")])
+@pytest.mark.parametrize("sides", [("Red", "Blue"), ("1", "2"), ("A", "B"), ("7th", "Team B")])
 @pytest.mark.parametrize("below", ["", TANKS_BELOW])
-def test_sides_may_be_numbered_or_coloured(sides, below):
+def test_sides_may_go_by_any_names(sides, below):
     rows = [["Side", "Player", "Vehicle"], [sides[0], "Ann", "Sherman"], [sides[1], "Ben", "Tiger"]]
     forces = read_scenario_text(tabbed(rows) + below, STEEL).scenario.forces
     assert [force.units[0].command for force in forces] == ["Ann", "Ben"]
@@ -221,6 +222,12 @@ def test_sides_may_be_numbered_or_coloured(sides, below):
     ("rows", "made"),
     [
         ("Unit,Strength,Equipment / Hussars,3,Sherman", ("Hussars", [3])),
+        ("Unit,Vehicle,Qty / 6pdr,Loyd,2", ("6pdr", [3, 1, 3, 1])),
+        (
+            "Battalion,Company,Type,Men / 1st Bn,A,Infantry,8 / 1st Bn,B,Infantry,7",
+            ("1st Bn", [8, 7]),
+        ),
+        ("Unit,Element,Figures / 1st Bn,HQ,5 / {ok},A Coy,8", ("1st Bn", [5, 8])),
         ("Unit,Figures,Vehicles / A Coy,8,2", ("A Coy", [8])),
         ("Unit,Vehicle,Number / StuG Bde 280,StuG III,2", ("StuG Bde 280", [2])),
     ],
@@ -252,7 +259,9 @@ def test_a_typed_line_with_wide_spaces_is_no_part_of_a_table(text, made):
     assert outline(text) == made
 
 
-@pytest.mark.parametrize(("order", "left"), [("note", [8, 7]), ("element", [5, 8, 7])])
+@pytest.mark.parametrize(
+    ("order", "left"), [("note", [8, 7]), ("element", [5, 8, 7]), ("unit", [5, 8, 7])]
+)
 def test_mending_a_units_first_row_keeps_the_unit(order, left):
     rows = f"Unit,Element,Figures / 1st Bn,HQ,5 {{{order}}} / 1st Bn,A Coy,8 / 1st Bn,B Coy,7"
     assert outline(tabbed(cells(rows)) + TANKS_BELOW)[0] == ("1st Bn", left)
@@ -269,3 +278,8 @@ def test_what_is_given_to_a_units_first_row_is_said_of_the_unit():
     first = mending.with_settings("1st Bn\tHQ\t5", "arrives in turn 3")
     battalion, tanks = units(f"Unit\tElement\tFigures\n{first}\n\tA Coy\t8\n{TANKS_BELOW}")
     assert (len(battalion.elements), battalion.arrives, tanks.arrives) == (2, 3, None)
+
+
+def test_a_sentence_under_a_table_is_said_of_its_rows():
+    text = tabbed(cells("Unit,Qty / T-34/85,2 / SU-76,1")) + "\nThe T-34s are fast."
+    assert [each.fast for each in elements(text, COMBAT_HQ)] == [True, True, False]

@@ -142,7 +142,7 @@ VOCABULARY = Vocabulary(
             "good": "reliable, good reliability",
         },
     },
-    unkept="leader, leaders, ldr, MG only, machine gun only, Rally Dice, Artillery Response Dice",
+    unkept="leader, leaders, MG only, machine gun only, Rally Dice, Artillery Response Dice",
     complete=_complete,
     tally=_tally,
     telltales=("Staff Orders",),

@@ -147,11 +147,13 @@ class Cells:
     def without_settings(self, weapons: str) -> tuple[str, str]:
         """The two halves of "25pdr (off table)" or "PIAT, elite"."""
         tokens = self._scanner.scan(weapons[:LONGEST_LINE])
-        last = takewhile(lambda t: t.sense in MARKS or setting_of(t), reversed(tokens))
-        said = [token for token in last if token.sense not in MARKS][::-1]
-        if not said or said[0] is tokens[0] or len(weapons) > LONGEST_LINE:
+        end = list(takewhile(_is_no_weapon, reversed(tokens)))[::-1]
+        said = [token for token in end if setting_of(token)]
+        named = tokens[: len(tokens) - len(end)][-1:]
+        if not (said and has(named, Sense.KIT, Sense.CALIBRE)) or len(weapons) > LONGEST_LINE:
             return weapons, ""
-        return weapons[: said[0].start].rstrip(" ,;([-–"), ", ".join(t.text for t in said)
+        cut_at = next(token.start for token in end if token.sense is not Sense.CLOSE)
+        return weapons[:cut_at].rstrip(), ", ".join(token.text for token in said)
 
     def weapons(self, owner: Part, record: dict[str, object]) -> list[Part]:
         """A cell that no other column rates may list several: "2 x Bren, PIAT"."""
@@ -180,6 +182,10 @@ class Cells:
                 part.unread.append(each.text)
         if part.shares:
             part.doubts.append("what is said of only some of it is not kept: give those a row")
+
+
+def _is_no_weapon(token: Token) -> bool:
+    return token.sense in (*MARKS, Sense.FILLER, Sense.IN) or setting_of(token) is not None
 
 
 def _take_count(part: Part, named: str, tokens: list[Token]) -> None:

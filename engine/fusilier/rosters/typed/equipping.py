@@ -236,13 +236,23 @@ def _is_not_for(men: Part, weapon: Part) -> bool:
     return heavy and bool(men.role or men.on_foot or men.is_lettered or recce)
 
 
+def _is_named_for_it(body: Part) -> bool:
+    """As an "MG Squadron" is for a weapon."""
+    return bool(body.size and body.kit and body.kit.general and body.kit.needs_a_crew)
+
+
 def _mount(host: Part, vehicle: Part, within: bool) -> bool:
     assert vehicle.kit
     aboard = vehicle.link is Sense.IN
     if host.is_vehicle or host.transport or not host.is_known:
         return False
+    armed = vehicle.kit.mounts or vehicle.arms
+    if armed and vehicle.link in (Sense.COLON, Sense.DASH) and _is_named_for_it(host):
+        if host.figures is None:
+            return False
+        host.kit, host.on_foot = None, True  # "Mortar Platoon: M21, 3 crew" has one mortar
     if vehicle.kit.mounts and vehicle.link is Sense.COLON and host.figures is None:
-        return False  # "Mortar Platoon: M21"
+        return False  # "Support: M21"
     commands = (host.role or host.is_leader) and not (host.figures or host.size)
     if aboard and commands and not vehicle.kit.carries:
         host.kit, host.count, host.people, host.on_foot = vehicle.kit, vehicle.count, False, False

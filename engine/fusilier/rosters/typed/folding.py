@@ -60,7 +60,7 @@ def join(part: Part, vocabulary: Vocabulary) -> list[Part]:
     part.accompanied = part.accompanied or any(each.link is Sense.WITH for each in inner[:1])
     _take_its_number(part, inner)
     if _only_leads(part, inner) and not vocabulary.counts_figures:
-        part.size, part.is_leader, part.people, part.on_foot = Size.COMPANY, False, False, False
+        part.size, part.is_leader, part.people, part.on_foot = Size.ANY, False, False, False
     if _has_companies(part, inner):
         part.size = Size.BATTALION
     _count_within(part, inner, vocabulary)
@@ -124,7 +124,7 @@ def _take_its_number(part: Part, inner: list[Part]) -> None:
 def _only_leads(officer: Part, inner: list[Part]) -> bool:
     """As in "Major Orlov with 4 T-34s", who is no stand of infantry."""
     named = officer.is_leader and officer.strange and not (officer.role or officer.link)
-    led = any(e.copies > 1 and (e.is_armour or e.size) for e in inner[:1] if e.link is Sense.WITH)
+    led = any(e.copies > 1 and e.is_armour for e in inner[:1] if e.link is Sense.WITH)
     return bool(named) and led and not officer.is_sized
 
 

@@ -132,12 +132,11 @@ def _take_the_title(lines: list[Line], solitary: bool) -> None:
 
 
 def _only_borrows_a_name(title: Line) -> bool:
-    """As "The Tractor Works" and "Club game - Tiger Hunt" do."""
+    """As "The Tractor Works" and "Club game - “Tiger Hunt”" do."""
     *before, kit, last = [title.tokens[0], *title.tokens]
     named = kit.sense is Sense.KIT and last.sense is Sense.WORD and last.text.istitle()
-    words = [token for token in before[1:] if token.sense not in _LABELS]
-    plain = all(token.sense in (Sense.WORD, Sense.FILLER, Sense.ASIDE) for token in words)
-    return named and plain and bool(words[1:] or (words and words[0].text == "The"))
+    plain = all(token.sense in (Sense.WORD, Sense.FILLER, *_LABELS) for token in before[1:])
+    return named and plain and title.row[: kit.start].endswith(("The ", "“", '"'))
 
 
 def _costs_the_most(first: Line, others: list[Line]) -> bool:

@@ -30,7 +30,7 @@ _HELLO = re.compile(
 )
 _SUBJECT = re.compile(r"Subject: (?:(?i:re|fwd?): )*(?P<subject>\w.*)")
 _GOODBYE = re.compile(
-    r"(?i)\W*(?:cheers|(?:kind |best )?regards|best wishes|all the best|thanks)"
+    r"(?i)\W*(?:cheers|(?:kind |best )?regards|best wishes|all the best|thanks|ta(?=,))"
     r"[,!]?(?P<name> \w+)?\W*$"
     r"|yours,(?: \w+)?\s*$"
     r"|see you (?:all )?(?:(?:at|about|around) \w[\w.:]{0,6}|(?:on )?\w+day|there)\W*$"

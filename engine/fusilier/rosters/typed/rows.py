@@ -139,15 +139,16 @@ class Rows:
 
 
 def _as_a_row(lines: list[Line], written: Written) -> list[Line]:
-    """An order is said of the row's own thing, and settings of any unit that it starts."""
+    """Only its own thing is made a note or an element. The rest is of any unit that it starts."""
     labels = [line for line in lines if line.tokens[0].start < max(written.labels, default=0)]
     things = lines[len(labels) :]
     takers = labels[-1:] if labels and written.is_within else things
     for line in lines:
-        line.settings = line.settings if line in takers else {}
-        if line in labels:
+        if line not in takers:
+            line.settings = {}
+        if line not in (things if line.order in ("note", "element") else takers):
             line.order = ""
-        elif written.is_within:
+        if written.is_within and line in things:
             line.depth += _INDENT
     return lines
 

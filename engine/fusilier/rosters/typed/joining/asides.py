@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from fusilier.rosters.typed.glossary import MARKS, Sense
 from fusilier.rosters.typed.joining.place import Joined, Place, Rule
-from fusilier.rosters.typed.tokens import Token, is_a_vehicle, is_of_sort, sets
+from fusilier.rosters.typed.tokens import Token, is_a_vehicle, is_armour, is_of_sort, sets
 
 _OF_A_WAY = (Sense.WORD, Sense.FILLER, Sense.ASIDE)
 _ONE_LEADS = re.compile(r"(?i)one is the commander(?=\W*$)")
@@ -41,8 +41,15 @@ def _riders(token: Token, place: Place) -> Joined | None:
     """What opens "Riding on the tanks: 3 rifle groups" is their name, and adds no tank."""
     if place.done or token.sense is not Sense.IN or place.after.text != "the":
         return None
-    labels = is_a_vehicle(place.ahead(2)) and place.ahead(3).sense is Sense.COLON
+    tanks = place.ahead(2)
+    labels = is_armour(tanks) and tanks.meaning.plural and place.ahead(3).sense is Sense.COLON
     return place.read_as("support", 3) if labels else None
+
+
+def _its_leader(token: Token, place: Place) -> Joined | None:
+    """That of "4 Shermans + ldr" is written out, for a game that fields none."""
+    added = token.text == "ldr" and place.before.sense is Sense.PLUS
+    return place.read_as("leader") if added and place.after.sense in MARKS else None
 
 
 def _number_sign(token: Token, place: Place) -> Joined | None:
@@ -79,6 +86,7 @@ RULES: tuple[Rule, ...] = (
     _one_leads,
     _sheltered,
     _riders,
+    _its_leader,
     _number_sign,
     _bombs,
     _left,

@@ -32,7 +32,7 @@ def _kit(token: Token, place: Place) -> Joined | None:
     regiment = regiment and place.before.text != "Luftwaffe"
     if guns and (body.startswith(("batter", "bty")) or regiment):
         return place.read_as(guns) if place.glossary.has_guns else None
-    if place.before.sense is Sense.CALIBRE and token.text.lower() in ("how", "hows"):
+    if token.text.lower() in ("how", "hows") and _is_a_calibre(place.before):
         return place.read_as("howitzer")
     if token.text == "Lee" and place.glossary.has_guns:  # or else it is a surname
         tank = place.after.sense is Sense.BODY or place.before.sense in (Sense.NUMBER, Sense.TIMES)
@@ -47,6 +47,10 @@ def _kit(token: Token, place: Place) -> Joined | None:
         if model and not place.glossary.meaning(f"{model} {token.text}"):
             return place.read_as("")  # a Churchill "Achilles", but not a Sherman "Firefly"
     return None
+
+
+def _is_a_calibre(token: Token) -> bool:
+    return token.sense is Sense.CALIBRE or bool(re.fullmatch(r"\d\.\d", token.text))
 
 
 def _limber(token: Token, place: Place) -> Joined | None:

@@ -9,7 +9,8 @@ from fusilier.rosters.typed.tokens import Token, has, is_a_vehicle, is_armour
 
 _LONGEST = 24  # tokens
 _POST = re.compile(
-    r"(?i)(?:troop|platoon|squadron|company) (?:leader|commander|cmdr|CO)(?= *(?:$|[,.;()]))"
+    r"(?i)(?:troop|platoon|section|squadron|company) (?:leader|commander|cmdr|CO|OC)"
+    r"(?= *(?:$|[-–,.;()]))"
 )
 
 
@@ -17,13 +18,12 @@ def _post(token: Token, place: Place) -> Joined | None:
     """Nobody is on foot in "Sunray (troop leader) - Stuart" or "Ann - KV1, company CO"."""
     if token.sense is not Sense.BODY or place.before.sense not in (Sense.COMMA, Sense.OPEN):
         return None
-    found = _POST.match(place.text, token.start)
-    return (2, Sense.UNKEPT, None) if found and _is_one_piece(place) else None
+    return (2, Sense.UNKEPT, None) if is_a_post(token, place) and _is_one_piece(place) else None
 
 
-def is_a_post(token: Token) -> bool:
-    """Once it is joined."""
-    return token.sense is Sense.UNKEPT and bool(_POST.match(token.text))
+def is_a_post(token: Token, place: Place) -> bool:
+    """Whether one starts there."""
+    return bool(token.text and _POST.match(place.text, token.start))
 
 
 def _gun(token: Token, place: Place) -> Joined | None:
@@ -52,8 +52,9 @@ def _is_one_piece(place: Place) -> bool:
     tanks = [n for n, token in enumerate(line) if is_a_vehicle(token)]
     if len(tanks) != 1 or line[tanks[0]].meaning.plural or has(line, Sense.TIMES):
         return False
-    before = line[: tanks[0]]
-    if not is_armour(line[tanks[0]]) or has(before[-1:], Sense.NUMBER):
+    before, after = line[: tanks[0]], line[tanks[0] + 1 :]
+    men = (t for t in after if t.sense in (Sense.BODY, Sense.TROOPS) and not is_a_post(t, place))
+    if has(before[-1:], Sense.NUMBER) or any(men) or sum(t.sense is Sense.KIT for t in after) > 1:
         return False
     label = list(takewhile(lambda token: token.sense not in MARKS, before))
     named = label and has(before[-1:], *LABEL_ENDS) and not has(label, *NOUNS)

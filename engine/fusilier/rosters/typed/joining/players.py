@@ -56,6 +56,8 @@ def named_in(rows: Sequence[str], glossary: Glossary) -> frozenset[str]:
     for pattern in _PLACES:
         found = {name[1] for row in rows if (name := pattern.search(row[:200]))}
         strange = {name for name in found if _may_be_a_name(name, glossary)}
+        signs = {name for name in strange if re.fullmatch(PHONETIC, name)}
+        strange -= signs if len(signs) > 1 else set()  # by himself, Charlie may be a player
         if headed or (strange & first_names()):
             names |= {name for name in strange if len(name) < 6 or not name.endswith("s")}
     return frozenset(names)
@@ -64,8 +66,6 @@ def named_in(rows: Sequence[str], glossary: Glossary) -> frozenset[str]:
 def _may_be_a_name(name: str, glossary: Glossary) -> bool:
     """Of two words, as "Big Pete" and "Tom W" are, one must be a first name and neither a rank."""
     words = name.split()
-    if re.fullmatch(PHONETIC, name):
-        return False
     plain = name.istitle() and not any(glossary.meaning(word) for word in words if word[1:])
     return plain and (not words[1:] or not first_names().isdisjoint(words))
 
@@ -138,9 +138,10 @@ def _first_name(token: Token, place: Place) -> Joined | None:
     if token.text not in place.players:
         return None
     player = ("command", token.text.title())
-    if not place.done and place.after.sense is Sense.OPEN and is_a_post(place.ahead(2)):
-        labels = place.ahead(4).sense in LABEL_ENDS  # "Ann (troop leader) - Sherman"
-        return (5, Sense.FIELD, player) if labels else None
+    if not place.done and place.after.sense is Sense.OPEN and _has_a_post(place):
+        ends = (n + 1 for n in (4, 5) if place.ahead(n).sense in LABEL_ENDS)
+        length = next(ends, 0)  # "Ann (troop leader) - Sherman"
+        return (length, Sense.FIELD, player) if length else None
     if _labels_troops(token, place):
         return 2, Sense.FIELD, player
     return (1, Sense.FIELD, player) if place.done and _follows_troops(token, place) else None
@@ -198,7 +199,7 @@ def _follows_troops(name: Token, place: Place) -> bool:
     opens = place.before.sense is Sense.OPEN
     bracketed = (opens or beside) and end.sense is Sense.CLOSE  # "(hidden, Ann)"
     bracketed = bracketed or (opens and end.sense is Sense.COMMA and _is_a_setting(place.ahead(2)))
-    posted = end.sense is Sense.COMMA and is_a_post(place.ahead(2))
+    posted = end.sense is Sense.COMMA and _has_a_post(place)
     bracketed = bracketed or (opens and posted)
     ends = end is END or posted or (end.sense is Sense.OPEN and name.sense is Sense.WORD)
     last = place.before.sense is Sense.DASH and ends and name.sense is not Sense.KIT
@@ -211,6 +212,11 @@ def _follows_troops(name: Token, place: Place) -> bool:
     troops = has(recent, Sense.KIT, Sense.BODY, Sense.TROOPS, Sense.BRANCH, Sense.MEN)
     troops = troops or any(token.text.lower() == "militia" for token in recent)
     return troops and not of_a_side and (bracketed or last)
+
+
+def _has_a_post(place: Place) -> bool:
+    """As the player of "Sherman - Ann, troop leader" has, where figures are not counted."""
+    return is_a_post(place.ahead(2), place) and not place.vocabulary.counts_figures
 
 
 def _is_among_settings(name: Token, place: Place) -> bool:

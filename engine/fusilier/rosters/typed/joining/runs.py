@@ -16,7 +16,7 @@ _SEVERAL = rf"{_WHICH}(?:, ?{_WHICH}){{0,8}}(?:,? (?:and|&) |, ?){_WHICH}"
 _BEFORE_BODIES = re.compile(rf"(?i){_SEVERAL}(?= \w)")
 _AFTER_BODIES = re.compile(
     rf"(?i)(?:{_SEVERAL}|(?:one|1) ?(?:to|-|–) ?(?P<last>two|three|four|five|six|[2-6])\b)"
-    r"(?= *(?:$|[:(,–-]|each))"
+    r"(?= *(?:$|[:(,–-]|each|of \d))"
 )
 _ALIKE = re.compile(
     r"(?:[A-D] (?:and|&) [B-E]|I+ (?:and|&) I[IV]+"

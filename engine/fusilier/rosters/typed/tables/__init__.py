@@ -59,11 +59,12 @@ class Table:
             self.captions[number] = filled[0]
         elif filled[self.separator == GUTTER :]:
             placed = under(self.titles, cells, self.separator)
-            if placed and (number - 1 in self.rows or self._fits(placed)):
+            surely = self.separator != GUTTER or number - 1 in self.rows
+            if placed and (surely or self._fits(placed)):
                 self.rows[number] = placed
 
     def _fits(self, row: list[Cell]) -> bool:
-        """After a break, a line is no row if it has words where the rows above have numbers."""
+        """After a break, a spaced line is no row if it has words under a column of numbers."""
         above = list(islice(self.rows.values(), _MOST_COMPARED))
         for n, cell in enumerate(row):
             filled = [each[n].untagged for each in above if not each[n].is_blank]
@@ -101,6 +102,7 @@ def _is_typed(table: Table, glossary: Glossary) -> bool:
                 return True
     first, second, *others = table.titles
     close = second.start == first.start + len(first.text) + len(GUTTER)
+    close = close and next(iter(table.rows.values()))[1].start != second.start
     named = all(column.role in (Role.THING, Role.UNIT, Role.SAID) for column in table.columns)
     return table.separator == GUTTER and close and named and not others
 

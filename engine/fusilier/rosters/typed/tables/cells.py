@@ -20,7 +20,7 @@ class Cell(NamedTuple):
 
     @property
     def is_blank(self) -> bool:
-        return self.text.strip("-–— ").lower() in _BLANKS
+        return self.untagged.strip("-–— ").lower() in _BLANKS
 
     @property
     def untagged(self) -> str:

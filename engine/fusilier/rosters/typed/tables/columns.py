@@ -10,7 +10,14 @@ from fusilier.rosters.typed.glossary import NOUNS, Glossary, Sense
 from fusilier.rosters.typed.joining.players import first_names
 from fusilier.rosters.typed.tables.cells import Cell
 from fusilier.rosters.typed.tables.titles import Role, role_of, terms_of
-from fusilier.rosters.typed.tokens import Token, has, largest_body, names_a_model, tokens_of
+from fusilier.rosters.typed.tokens import (
+    Token,
+    has,
+    is_armour,
+    largest_body,
+    names_a_model,
+    tokens_of,
+)
 from fusilier.vocabulary import Size
 
 _MOST_SAMPLED = 40  # cells of a column
@@ -45,7 +52,8 @@ def columns_of(titles: list[Cell], rows: list[list[Cell]], glossary: Glossary) -
     _keep_one_player(columns)
     for column in (column for column in columns if column.role is Role.THING):
         column.role = Role.SAID
-    if names[2:] and all(_holds(a, b, len(rows)) for a, b in pairwise(names[:3])):
+    ranked = names[2:] and all(_holds(a, b, len(rows)) for a, b in pairwise(names[:3]))
+    if ranked and names[1].mostly(lambda cell: largest_body(cell) >= glossary.vocabulary.unit_size):
         names.pop(0).role = Role.PARENT
     pairs = ((a, b) for a, b in permutations(names[:2], 2) if _holds(a, b, len(rows)))
     unit, thing = next(pairs, (None, names[0]))
@@ -71,7 +79,9 @@ def _find_those_of_units(columns: list[Column], rows: list[list[Cell]], units: i
 
 
 def _has_models(column: Column) -> bool:
-    return squash(column.title.text) in _OF_MODELS and column.mostly(names_a_model)
+    """Of those that fight, and do not only tow or carry."""
+    titled = squash(column.title.text) in _OF_MODELS
+    return titled and column.mostly(lambda cell: names_a_model(cell) and any(map(is_armour, cell)))
 
 
 def _has_pieces(glossary: Glossary) -> bool:
@@ -88,7 +98,7 @@ def _column(title: Cell, cells: list[Cell], glossary: Glossary) -> Column:
     column = Column(title, role_of(title.text) or lists, own, said)
     if not filled:
         column.role = Role.UNKEPT if not column.field else Role.FIELD
-    elif column.role is Role.SIDE and all(side_called(text, glossary) for text in filled):
+    elif column.role is Role.SIDE and all(any(side_words(text, glossary)) for text in filled):
         return column
     elif column.field == "player" and all(_is_yes_or_no(each, own[0], glossary) for each in filled):
         column.role = Role.FIELD
@@ -99,9 +109,10 @@ def _column(title: Cell, cells: list[Cell], glossary: Glossary) -> Column:
     return column
 
 
-def side_called(cell: str, glossary: Glossary) -> str:
-    """In full, if it is only lettered, numbered or coloured."""
-    return next(filter(glossary.meaning, (f"Side {cell}", f"{cell} side")), "")
+def side_words(cell: str, glossary: Glossary) -> tuple[str, str]:
+    """Those to put before and after it, if it only letters, numbers or colours a side."""
+    ways = (("Side ", ""), ("", " side"))
+    return next((way for way in ways if glossary.meaning(cell.join(way))), ("", ""))
 
 
 def _is_yes_or_no(cell: str, switch: Term, glossary: Glossary) -> bool:

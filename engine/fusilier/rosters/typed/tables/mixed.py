@@ -7,6 +7,7 @@ from fusilier.rosters.typed.reader import LONGEST_LIST
 from fusilier.rosters.typed.sides import are_opposed
 from fusilier.rosters.typed.tables import LONGEST_ROW, Table, tables_in
 from fusilier.rosters.typed.tables.titles import Role
+from fusilier.rosters.typed.telling import setting_of
 from fusilier.rosters.typed.tokens import Token, camps_in, has, names_a_model, tokens_of
 
 _MOST_OTHERS = 200  # lines that are looked at
@@ -21,6 +22,9 @@ def is_no_sheet(text: str, glossary: Glossary, header: Header | None) -> bool:
     if (header and header.is_ours) or len(text) > LONGEST_LIST:
         return False
     if not (tables := tables_in(rows := text.split("\n"), glossary)):
+        return False
+    sided = any(column.role is Role.SIDE for column in tables[0].columns)
+    if header and "force" in header.roles and not sided:
         return False
     if header and _reads_more(tables[0], header):
         return True
@@ -37,17 +41,16 @@ def is_no_sheet(text: str, glossary: Glossary, header: Header | None) -> bool:
 
 def _reads_more(table: Table, header: Header) -> bool:
     """Whether it would lose none of the sheet's columns, and gain one that is known by title."""
-    used = {header.titles[n].strip("*"): n for n in header.used}
-    sides = header.roles.get("force", -1)
-    for column in table.columns:
-        place = used.get(column.title.text)
-        lost = column.role in (Role.UNKNOWN, Role.UNKEPT) and column.cells
-        if place is not None and (lost or (place == sides and column.role is not Role.SIDE)):
-            return False
+    used = {header.titles[n].strip("*") for n in header.used}
+    lost = (c for c in table.columns if c.cells and c.role in (Role.UNKNOWN, Role.UNKEPT))
+    if any(column.title.text in used for column in lost):
+        return False
     return any(c.role in _ONLY_IN_A_LIST and c.title.text not in used for c in table.columns)
 
 
 def _is_an_entry(tokens: list[Token]) -> bool:
+    if tokens and tokens[0].text == "The" and names_a_model(tokens[1:2]):
+        return any(map(setting_of, tokens))  # "The T-34s are fast."
     if has(tokens[-1:], Sense.STOP) or has(tokens, Sense.IN_ALL):
         return False  # it is talk, or a total
     counts = (n for n, token in enumerate(tokens) if token.sense in AMOUNTS)

@@ -9,7 +9,7 @@ from fusilier.rosters.remarks import Entry, LineRead, Span, Taken
 from fusilier.rosters.tabular.separated import TOTAL
 from fusilier.rosters.typed.glossary import NOUNS, Glossary, Sense
 from fusilier.rosters.typed.tables.cells import Cell
-from fusilier.rosters.typed.tables.columns import Column, side_called
+from fusilier.rosters.typed.tables.columns import Column, side_words
 from fusilier.rosters.typed.tables.titles import Role
 from fusilier.rosters.typed.tokens import (
     Token,
@@ -120,8 +120,7 @@ class Writer:
         if not (cell := cells.get(role)):
             return False
         if is_new := cell.untagged.casefold() != self._last[role]:
-            called = side_called(cell.untagged, self._glossary) if role is Role.SIDE else ""
-            before, _, after = called.rpartition(cell.untagged)
+            before, after = side_words(cell.text, self._glossary) if role is Role.SIDE else ("", "")
             line.add(before, cell, after)
             for column in self._of_units if role is Role.UNIT else ():
                 self._say(line, column, row[self._columns.index(column)], cells)
