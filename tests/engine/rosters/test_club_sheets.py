@@ -224,3 +224,8 @@ def test_a_sentence_after_a_title_is_no_part_of_the_name():
 
 def test_what_a_cell_of_weapons_denies_is_not_set():
     assert units("Unit,Figures,Weapons\nA Coy,8,PIAT (not elite)\n")[0].quality == "average"
+
+
+def test_a_pilum_may_stand_among_the_weapons():
+    reading = read_text("Name,Type,VBU,Weapon\nFirst cohort,FP,6,pilum\n", IMPETUS)
+    assert (reading.force.units[0].throws, reading.problems) == ("pilum", ())

@@ -93,3 +93,17 @@ def test_one_vehicle_before_a_colon_is_kept():
 def test_a_body_that_is_named_for_its_vehicles_weapon_has_no_second(line):
     crew, vehicle = units(line)[0].elements
     assert (crew.strength, crew.weapons, bool(vehicle.weapons)) == (3, (), True)
+
+
+def test_a_sentence_that_leads_to_a_list_may_give_its_command_dice():
+    side = read_text("My Soviets had 4 command dice and morale 14:\n3 T-26", COMBAT_HQ).force.side
+    assert (side.command_dice, side.army_morale) == (4, 14)
+
+
+def test_a_lettered_item_keeps_the_bullets_under_it():
+    assert named("1) 1st Bn\na. Support Coy\n- MMG 3 crew\nb. A Coy 8 figs") == [("1st Bn", 2)]
+
+
+def test_lettered_items_stand_under_a_numbered_one():
+    text = "1) 1st Bn\na. HQ: 4 figs\nb. A Coy: 8 figs\n2) Ski detachment: 6 figs"
+    assert named(text) == [("1st Bn", 2), ("Ski detachment", 1)]

@@ -112,8 +112,8 @@ class Filling:
             self.cells.take_weapon(part, text)
         elif spec.name == "arrives" and _AT_ONCE.fullmatch(text):
             into["arrives"] = None
-        elif spec.name == "arrives" and self.cells.only_sets_fields(text):
-            self._annotate(part, text)  # "off table", "turn 3 on a 4+"
+        elif spec.name in ("arrives", "weapon") and self.cells.only_sets_fields(text):
+            self._annotate(part, text)  # "off table", "turn 3 on a 4+", "pilum"
         elif not (spec.optional and text == "0"):
             self._refuse(part.line, term, text, "It")
         return True

@@ -17,6 +17,7 @@ MARKER = re.compile(
 _CHAPTER = re.compile(r"\d\.\d\.? +")
 _BRACKETED = re.compile(r"(\s*)\((\d\d?)\)\s")
 _ANOTHER_COUNT = re.compile(r"[,;] \(\d\d?\) \w")
+_LETTERED, _NUMBERED = re.compile(r"[a-z][.)]"), re.compile(r"\d\d?[.)] ")
 _QUOTED = re.compile(r" ?(?:> ?)+")
 
 
@@ -46,6 +47,7 @@ class Bullets:
         self._is_numbered = numbers[:1] == [1] and any(b == a + 1 for a, b in pairwise(numbers))
         self._starts_above_one = numbers[:1] > [1]
         self._next_number = ""
+        self._letters_are_within = _are_lettered_within_numbers(rows)
 
     def indent_of(self, row: str, margin: int) -> tuple[int, int]:
         """Where the words start, and how deep the line stands. A bullet is a shallow indent."""
@@ -70,6 +72,8 @@ class Bullets:
         is_an_item = not names or opens or number == self._next_number
         counted = is_an_item and number[:-1].isdecimal()
         self._next_number = f"{int(number[:-1]) + 1}." if counted else ""
+        if self._letters_are_within and _LETTERED.match(number):
+            depth += 3  # "a." stands under "1)", though it is not indented
         return start if names else marker.end(), depth + NUMBERED * is_an_item
 
     def _counts(self, after: list[Token]) -> bool:
@@ -104,3 +108,11 @@ def _are_counts(found: list[re.Match[str] | None]) -> bool:
     """Whether the "(2)" that opens a row is a count, since such numbers repeat or fall."""
     neighbours = ((a, b) for a, b in pairwise(found) if a and b and a[1] == b[1])
     return any(int(b[2]) <= int(a[2]) for a, b in neighbours)
+
+
+def _are_lettered_within_numbers(rows: list[str]) -> bool:
+    """Whether the numbers come first, and no lettered item has rows of its own under it."""
+    items = [row for row in rows if _LETTERED.match(row) or _NUMBERED.match(row)]
+    below = (after for row, after in pairwise(rows) if _LETTERED.match(row) and after.strip())
+    whole = all(_LETTERED.match(row) or _NUMBERED.match(row) for row in below)
+    return whole and any(map(_LETTERED.match, items)) and bool(_NUMBERED.match(items[0]))

@@ -32,6 +32,7 @@ from fusilier.rosters.typed.phrases import Phrases, words
 from fusilier.rosters.typed.rows import Rows
 from fusilier.rosters.typed.sentences import Listing, is_grammar, listing_in, opposes
 from fusilier.rosters.typed.shapes import is_prose, lead_in, plain_kind
+from fusilier.rosters.typed.side_ratings import side_fields
 from fusilier.rosters.typed.tables.writing import Written
 from fusilier.rosters.typed.tokens import Token, gives, has, names_a_model
 from fusilier.rosters.typed.topics import heading_in
@@ -122,6 +123,7 @@ class Lines:
             line.parts = [Part(line.number, name, size=Size.ANY, tokens=line.tokens)]
             line.parts[0].mark("note")
             _set_fields(line.parts[0], line.tokens)
+            line.parts[0].fields |= side_fields(line.tokens, self._glossary.lexicon)
         else:
             line.parts = self.parts(line.number, line.row, tokens, heads=line.opens)
         if _only_names_its_side(line):

@@ -65,7 +65,7 @@ VOCABULARY = Vocabulary(
             "observer": "FOO, FO, OP",
         },
         "personality": {"co": "OC, commander, commanding officer", "observer": "FOO, FO, OP"},
-        "arrival": {"parachute": "by parachute, paradrop, drop", "glider": "by glider"},
+        "arrival": {"parachute": "by parachute, paradrop, drop, dropping", "glider": "by glider"},
         "kind": {
             "mg": "LMG, MMG, HMG",
             "direct-he": "HE, direct, gun",
