@@ -229,3 +229,8 @@ def test_what_a_cell_of_weapons_denies_is_not_set():
 def test_a_pilum_may_stand_among_the_weapons():
     reading = read_text("Name,Type,VBU,Weapon\nFirst cohort,FP,6,pilum\n", IMPETUS)
     assert (reading.force.units[0].throws, reading.problems) == ("pilum", ())
+
+
+def test_a_row_that_is_filled_only_beyond_the_header_is_asked_about():
+    reading = read_text("Unit,Figures\nA Coy,8\n,,,spare\n", RAPID_FIRE)
+    assert (strengths(reading.force), [each.line for each in reading.problems]) == ([[8]], [3])

@@ -107,3 +107,8 @@ def test_a_lettered_item_keeps_the_bullets_under_it():
 def test_lettered_items_stand_under_a_numbered_one():
     text = "1) 1st Bn\na. HQ: 4 figs\nb. A Coy: 8 figs\n2) Ski detachment: 6 figs"
     assert named(text) == [("1st Bn", 2), ("Ski detachment", 1)]
+
+
+def test_a_body_keeps_a_weapon_that_its_vehicle_lacks():
+    gun, _ = units("AT platoon: carrier with MMG, 3 crew")[0].elements
+    assert len(gun.weapons) == 1

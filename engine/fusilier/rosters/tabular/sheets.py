@@ -220,7 +220,7 @@ class _Sheet:
             muster.query(line, f"“{excerpt(cells[0])}” is outside the table, and is left out")
             return []
         self.unused |= filled - header.used
-        return cells
+        return cells if filled else []
 
     def _starts_a_command(self, cells: list[str]) -> bool:
         """As a row that says only "Left wing" does, in an ancient army."""

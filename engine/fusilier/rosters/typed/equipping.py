@@ -236,9 +236,14 @@ def _is_not_for(men: Part, weapon: Part) -> bool:
     return heavy and bool(men.role or men.on_foot or men.is_lettered or recce)
 
 
-def _is_named_for_it(body: Part) -> bool:
-    """As an "MG Squadron" is for a weapon."""
-    return bool(body.size and body.kit and body.kit.general and body.kit.needs_a_crew)
+def _has_its_weapon(vehicle: Part, body: Part) -> bool:
+    """As an armed cart has that of the "MG Squadron" whose line it opens."""
+    sort, opens = body.kit, vehicle.link in (Sense.COLON, Sense.DASH)
+    if not (opens and vehicle.kit and body.size and sort and sort.general):
+        return False
+    built_in = vehicle.kit.mounts.lower().replace(" ", "-")
+    fitted = any(each.kit and each.kit.family == sort.family for each in vehicle.arms)
+    return fitted or bool(built_in and sort.kind.endswith(built_in))
 
 
 def _mount(host: Part, vehicle: Part, within: bool) -> bool:
@@ -246,8 +251,7 @@ def _mount(host: Part, vehicle: Part, within: bool) -> bool:
     aboard = vehicle.link is Sense.IN
     if host.is_vehicle or host.transport or not host.is_known:
         return False
-    armed = vehicle.kit.mounts or vehicle.arms
-    if armed and vehicle.link in (Sense.COLON, Sense.DASH) and _is_named_for_it(host):
+    if _has_its_weapon(vehicle, host):
         if host.figures is None:
             return False
         host.kit, host.on_foot = None, True  # "Mortar Platoon: M21, 3 crew" has one mortar

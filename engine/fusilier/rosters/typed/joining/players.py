@@ -42,7 +42,7 @@ _ONLY_A_PLAYER = {"played", "controlled"}  # and no officer
 _HAVE_A_CARD = ("squadron", "sqn", "battery", "bty")
 _GIVEN = re.compile(
     rf"(?!(?:{PHONETIC}) )[A-Z][a-z]+ "
-    rf"(?P<verb>has|had|gets|drives|drove|commanded|took|{'|'.join(TAKES)})"
+    rf"(?P<verb>has|had|gets|drives|commanded|{'|'.join(TAKES)})"
     r"(?: (?:the|an?)(?= )|(?= \d+ Platoon))"
 )
 _PLAYED = re.compile(r"(?i)\bplayed by|\bplayer\b")

@@ -136,8 +136,7 @@ class Writer:
         if sign := cells.get(Role.SIGN):
             line.add(f"‹{sign.text}› ")
             line.colour(sign, "name")
-        count = cells.get(Role.COUNT) or cells.get(Role.STANDS)
-        if not count:
+        if not (count := cells.get(Role.COUNT) or cells.get(Role.STANDS)):
             line.add(thing, self._body if _LETTER.fullmatch(thing.text) else "")
         elif not count.text.isdecimal():
             line.add(count, " ", thing)
@@ -180,11 +179,8 @@ class Writer:
         elif column.role is Role.PLAYER:
             line.add(" (player: ‹", cell, "›)")
         elif column.role is Role.TALLY and cell.text != "0":
-            line.add(
-                ", " if ":" in line.text[max(line.labels, default=0) :] else ": ",
-                cell,
-                f" {column.title.text}",
-            )
+            is_begun = ":" in line.text[max(line.labels, default=0) :]
+            line.add(", " if is_begun else ": ", cell, f" {column.title.text}")
         elif column.role is Role.MEASURE and cell.text.isdecimal():
             line.add(" | ", cell, f" {column.title.text.lower()}")
         elif column.role is Role.STRENGTH and cell.text.isdecimal() and not self._may_count(cells):
