@@ -283,3 +283,15 @@ def test_what_is_given_to_a_units_first_row_is_said_of_the_unit():
 def test_a_sentence_under_a_table_is_said_of_its_rows():
     text = tabbed(cells("Unit,Qty / T-34/85,2 / SU-76,1")) + "\nThe T-34s are fast."
     assert [each.fast for each in elements(text, COMBAT_HQ)] == [True, True, False]
+
+
+@pytest.mark.parametrize("below", ["", TANKS_BELOW])
+def test_a_sheet_whose_cells_are_quoted_stays_a_sheet(below):
+    rows = cells("Unit,Element,Figures / 1st Bn,HQ,5 / ,A Coy,8")
+    text = tabbed([f'"{cell}"' for cell in row] for row in rows)
+    assert outline(text + below)[0] == ("1st Bn", [5, 8])
+
+
+def test_a_cell_of_two_lines_is_one_entry():
+    text = 'Unit\tQty\n"Sherman\nof A Troop"\t3\n'
+    assert [len(unit.elements) for unit in units(text, COMBAT_HQ)] == [3]

@@ -1,5 +1,7 @@
 """Whether a text is more than its tables, and so is no sheet."""
 
+import re
+
 from fusilier.rosters.tabular.header import Header
 from fusilier.rosters.typed.cutting import AMOUNTS
 from fusilier.rosters.typed.glossary import NOUNS, Glossary, Sense
@@ -10,6 +12,7 @@ from fusilier.rosters.typed.tables.titles import Role
 from fusilier.rosters.typed.telling import setting_of
 from fusilier.rosters.typed.tokens import Token, camps_in, has, names_a_model, tokens_of
 
+_QUOTED = re.compile(r'(?m)\t"\S|^"\S[^"]{0,500}"\t')  # a cell, as a spreadsheet saves it
 _MOST_OTHERS = 200  # lines that are looked at
 _ONLY_IN_A_LIST = set(Role) - {Role.SAID, Role.PARENT, Role.UNKEPT, Role.UNKNOWN}
 
@@ -19,7 +22,7 @@ def is_no_sheet(text: str, glossary: Glossary, header: Header | None) -> bool:
 
     Nor is one with columns that only a list can read. `header` is the one that it has as a sheet.
     """
-    if (header and header.is_ours) or len(text) > LONGEST_LIST:
+    if len(text) > LONGEST_LIST or (header and (header.is_ours or _QUOTED.search(text))):
         return False
     if not (tables := tables_in(rows := text.split("\n"), glossary)):
         return False
