@@ -146,11 +146,11 @@ class Cells:
 
     def without_settings(self, weapons: str) -> tuple[str, str]:
         """The two halves of "25pdr (off table)" or "PIAT, elite"."""
-        tokens = self._scanner.scan(weapons[:LONGEST_LINE])
-        end = list(takewhile(_is_no_weapon, reversed(tokens)))[::-1]
+        tokens = self._scanner.scan(weapons) if len(weapons) <= LONGEST_LINE else []
+        end = list(takewhile(_may_end_a_cell, reversed(tokens)))[::-1]
         said = [token for token in end if setting_of(token)]
         named = tokens[: len(tokens) - len(end)][-1:]
-        if not (said and has(named, Sense.KIT, Sense.CALIBRE)) or len(weapons) > LONGEST_LINE:
+        if not (said and has(named, Sense.KIT, Sense.CALIBRE)):
             return weapons, ""
         cut_at = next(token.start for token in end if token.sense is not Sense.CLOSE)
         return weapons[:cut_at].rstrip(), ", ".join(token.text for token in said)
@@ -184,7 +184,7 @@ class Cells:
             part.doubts.append("what is said of only some of it is not kept: give those a row")
 
 
-def _is_no_weapon(token: Token) -> bool:
+def _may_end_a_cell(token: Token) -> bool:
     return token.sense in (*MARKS, Sense.FILLER, Sense.IN) or setting_of(token) is not None
 
 

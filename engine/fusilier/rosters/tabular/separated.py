@@ -11,6 +11,7 @@ from fusilier.rosters.lexicon import Lexicon
 from fusilier.rosters.tabular.header import HEADER_WITHIN, MOST_COLUMNS, Header, Row, header_of
 
 TOTAL = r"(?:grand |sub-?)?totals?\b|sum\b|summe\b|gesamt\b"
+DITTO = ('"', "''", "〃", "ditto")
 SEPARATORS = "\t;,|"
 
 

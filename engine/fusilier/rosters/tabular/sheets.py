@@ -19,7 +19,7 @@ from fusilier.rosters.tabular.header import HEADER_WITHIN, Header, Row, header_o
 from fusilier.rosters.tabular.headings import captions, under_headings, with_captions
 from fusilier.rosters.tabular.numbers import settle_numbers
 from fusilier.rosters.tabular.parties import Parties
-from fusilier.rosters.tabular.separated import TOTAL, spread
+from fusilier.rosters.tabular.separated import DITTO, TOTAL, spread
 from fusilier.rosters.tabular.workbooks import Merged
 from fusilier.rosters.typed.ancients.commands import is_a_command
 from fusilier.rosters.typed.ancients.stars import (
@@ -43,7 +43,6 @@ _BOLD = re.compile(r"^\*\*(.+)\*\*$")
 _BOLD_START = re.compile(r"^\*\*([^*]+)\*\*")
 _STAR = re.compile(r"(?<!\*)(?:\(\*\)|\*) *$")
 _OF_A_UNIT = ("arrives", "quality", "hidden", "off_table")
-_DITTO = ('"', "''", "〃", "ditto")
 
 
 def read_sheet(rows: list[Row], muster: Muster) -> bool:
@@ -286,7 +285,7 @@ class _Sheet:
     def _unit(self, line: int, said: dict[str, str]) -> Draft | None:
         """The unit that a row belongs to, or None if the row is a unit in itself."""
         name = said["unit"]
-        if not self.muster.exact and name.casefold() in _DITTO:
+        if not self.muster.exact and name.casefold() in DITTO:
             name = ""
         if self.lexicon.vocabulary.solitary and "element" not in said:
             return None

@@ -59,7 +59,7 @@ def join(part: Part, vocabulary: Vocabulary) -> list[Part]:
     inner, part.parts = with_its_commander(named_first(part.parts)), []
     part.accompanied = part.accompanied or any(each.link is Sense.WITH for each in inner[:1])
     _take_its_number(part, inner)
-    if _only_leads(part, inner) and not vocabulary.counts_figures:
+    if not vocabulary.counts_figures and _only_leads(part, inner):
         part.size, part.is_leader, part.people, part.on_foot = Size.ANY, False, False, False
     if _has_companies(part, inner):
         part.size = Size.BATTALION

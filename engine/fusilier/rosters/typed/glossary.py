@@ -137,6 +137,7 @@ def _in_figures(name: str) -> str:
 class Glossary:
     def __init__(self, lexicon: Lexicon, added: Additions) -> None:
         self.lexicon, self.vocabulary = lexicon, lexicon.vocabulary
+        self.has_pieces = "player" in lexicon.fields  # each player has one of their own
         self._words = shipped("catalogue/words.toml")
         kits = catalogue(self.vocabulary.catalogue)
         self.classes = list(dict.fromkeys(kit.kind for kit in kits))  # the first outranks the rest

@@ -3,14 +3,20 @@
 import re
 from itertools import groupby, islice, pairwise, takewhile, zip_longest
 
-from fusilier.kit import FIGHTING_VEHICLES
 from fusilier.rosters.typed.cutting import AMOUNTS
 from fusilier.rosters.typed.glossary import NOUNS, Sense
 from fusilier.rosters.typed.joining.players import first_names
 from fusilier.rosters.typed.kinds import Kind, Line
 from fusilier.rosters.typed.sentences import is_grammar
 from fusilier.rosters.typed.shapes import OF_THE_GAME
-from fusilier.rosters.typed.tokens import MONTHS, Token, has, is_common_word, names_a_model
+from fusilier.rosters.typed.tokens import (
+    MONTHS,
+    Token,
+    has,
+    is_armour,
+    is_common_word,
+    names_a_model,
+)
 from fusilier.vocabulary import Size
 
 MOST_SUBTITLES = 3
@@ -102,9 +108,8 @@ def _is_a_sentence(line: Line) -> bool:
 def _is_a_name(line: Line) -> bool:
     """ "Gaz" is also a lorry, but seldom alone at the foot of a letter."""
     name = next((t for t in reversed(line.tokens) if t.sense is not Sense.COMMA), line.tokens[0])
-    tank = name.meaning.kit is not None and name.meaning.kit.kind in FIGHTING_VEHICLES
     known = name.text.title() in first_names() and not (name.meaning.kit and name.text.isupper())
-    return known and len(line.tokens) < 4 and not tank
+    return known and len(line.tokens) < 4 and not is_armour(name)
 
 
 def clear_margins(lines: list[Line]) -> None:

@@ -10,7 +10,7 @@ from fusilier.rosters.typed.doubting import doubt_its_cost, doubt_numbers, doubt
 from fusilier.rosters.typed.glossary import COUNTS, NOUNS, PEOPLE, Glossary, Sense
 from fusilier.rosters.typed.identifying import identify
 from fusilier.rosters.typed.parts import Part
-from fusilier.rosters.typed.tokens import PHONETIC, Token, has, names_a_model
+from fusilier.rosters.typed.tokens import PHONETIC, Token, has, is_an_unkept_leader, names_a_model
 from fusilier.vocabulary import Size
 
 _COUNTERS = ("unit", "units", "Units", "bases", "stands", "Einheit", "Einheiten")
@@ -39,7 +39,7 @@ class Phrases:
         rest = [token for token in tokens if not self._take(token, part)]
         if not part.aside:
             rest = take_numbers(part, rest, self._vocabulary)
-        if not rest and _counts_what_is_not_kept(tokens):
+        if not rest and _counts_leaders(tokens):
             part.count = part.number = None
             part.mark("note" if link else "field")
         if part.count is not None and [token.sense for token in rest] == [Sense.VALUE]:
@@ -203,10 +203,9 @@ def _letters(count: Token) -> tuple[str, ...]:
     return tuple(re.findall(each, count.text)) if listed else ()
 
 
-def _counts_what_is_not_kept(phrase: list[Token]) -> bool:
+def _counts_leaders(phrase: list[Token]) -> bool:
     """As "3 x leaders" does, in a game that keeps none."""
-    counted = len(phrase) == 2 and phrase[0].sense in COUNTS and phrase[1].sense is Sense.UNKEPT
-    return counted and phrase[1].text.lower().startswith("leader")
+    return len(phrase) == 2 and phrase[0].sense in COUNTS and is_an_unkept_leader(phrase[1])
 
 
 def _is_a_unit_of(name: list[Token]) -> bool:

@@ -155,6 +155,11 @@ def is_armour(token: Token) -> bool:
     return token.meaning.kit is not None and token.meaning.kit.kind in FIGHTING_VEHICLES
 
 
+def is_an_unkept_leader(token: Token) -> bool:
+    """As "leaders" is, in a game that fields none."""
+    return token.sense is Sense.UNKEPT and token.text.lower().startswith("leader")
+
+
 def is_common_word(token: Token) -> bool:
     """Whether it is unknown, and no proper name."""
     return token.sense is Sense.WORD and token.text.islower()

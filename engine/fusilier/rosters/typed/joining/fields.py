@@ -7,7 +7,7 @@ from fusilier.rosters.lexicon import Term
 from fusilier.rosters.typed.glossary import MARKS, NOUNS, Sense
 from fusilier.rosters.typed.joining.amounts import counted
 from fusilier.rosters.typed.joining.place import LABEL_ENDS, Joined, Place, Rule
-from fusilier.rosters.typed.tokens import Token, has, sets
+from fusilier.rosters.typed.tokens import Token, has, is_an_unkept_leader, sets
 from fusilier.vocabulary import Size
 
 _STRENGTHS = (Sense.NUMBER, Sense.FIGURES, Sense.CREW)
@@ -183,7 +183,7 @@ def _unfielded_leader(token: Token, place: Place) -> Joined | None:
     whose = place.ahead(at)
     at += whose.sense in (Sense.BODY, Sense.TROOPS) and not whose.meaning.plural
     leader = place.ahead(at)
-    if leader.sense is not Sense.UNKEPT or not leader.text.lower().startswith("leader"):
+    if not is_an_unkept_leader(leader):
         return None
     name = _HIS_NAME.match(place.text, leader.end)
     officer = name and has([place.ahead(at + 2)], Sense.LEADER, Sense.COMMANDER)

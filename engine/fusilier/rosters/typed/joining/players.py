@@ -216,7 +216,7 @@ def _follows_troops(name: Token, place: Place) -> bool:
 
 def _has_a_post(place: Place) -> bool:
     """As the player of "Sherman - Ann, troop leader" has, where figures are not counted."""
-    return is_a_post(place.ahead(2), place) and not place.vocabulary.counts_figures
+    return not place.vocabulary.counts_figures and is_a_post(place.ahead(2), place)
 
 
 def _is_among_settings(name: Token, place: Place) -> bool:
@@ -280,7 +280,7 @@ def _opening_player(token: Token, place: Place) -> Joined | None:
 
 def _given_a_piece(token: Token, place: Place) -> Joined | None:
     """ "Ann has the Tiger" and "Zofia takes 7 Platoon", where each player has one piece."""
-    if place.done or "player" not in place.glossary.lexicon.fields:
+    if place.done or not place.glossary.has_pieces:
         return None
     if not (found := _GIVEN.match(place.text, token.start)):
         return None

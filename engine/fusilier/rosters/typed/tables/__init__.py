@@ -55,11 +55,12 @@ class Table:
         if self.is_ragged:
             cells = [cell for n, cell in enumerate(cells) if cell.text or not n]
         filled = [cell for cell in cells if not cell.is_blank]
-        if len(filled) == 1 and self.separator != GUTTER and filled[0] in cells[:2]:
+        is_spaced = self.separator == GUTTER
+        if len(filled) == 1 and not is_spaced and filled[0] in cells[:2]:
             self.captions[number] = filled[0]
-        elif filled[self.separator == GUTTER :]:
+        elif len(filled) >= (2 if is_spaced else 1):
             placed = under(self.titles, cells, self.separator)
-            surely = self.separator != GUTTER or number - 1 in self.rows
+            surely = not is_spaced or number - 1 in self.rows
             if placed and (surely or self._fits(placed)):
                 self.rows[number] = placed
 

@@ -3,14 +3,15 @@
 import re
 from typing import NamedTuple
 
+from fusilier.rosters.tabular.aligned import CELL
+from fusilier.rosters.tabular.separated import DITTO
 from fusilier.rosters.typed.tokens import SPACED_TAG
 
 BAR, TAB, GUTTER = "|", "\t", "  "
 # What is said of the whole line stands after its last cell.
 _OF_THE_LINE = re.compile(r"(?: ?\{(?:unit|element|note|title|side|ok|set [^{}]*)\}){1,6}$")
-_WORDS = re.compile(r"\S+(?: \S+)*")
 _WHOLE = re.compile(r"^(\d+)\.0+$")  # as a spreadsheet may show it
-_BLANKS = ("", "n/a", "none", '"', "''", "〃", "ditto")  # a unit holds until the next is named
+_BLANKS = ("", "n/a", "none", *DITTO)  # a unit holds until the next is named
 _SLACK = 2  # characters, by which a cell may start before its title
 
 
@@ -54,7 +55,7 @@ def separator_in(row: str) -> str:
 def cells_of(row: str, separator: str) -> list[Cell]:
     row = row[: last_tags(row).start]
     if separator == GUTTER:
-        return [Cell(found.start(), found[0]) for found in _WORDS.finditer(row)]
+        return [Cell(found.start(), found[0]) for found in CELL.finditer(row)]
     cells = Cell(0, row).split(separator)
     return [Cell(cell.start, _WHOLE.sub(r"\1", cell.text)) for cell in cells]
 

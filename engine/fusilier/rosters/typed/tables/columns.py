@@ -60,8 +60,8 @@ def columns_of(titles: list[Cell], rows: list[list[Cell]], glossary: Glossary) -
     if unit:
         unit.role = Role.UNIT
     elif names[1:] and _has_models(names[1]):  # "Baker", beside "Firefly"
-        thing.role, thing = Role.SIGN if _has_pieces(glossary) else Role.UNIT, names[1]
-    elif names[1:] and _has_pieces(glossary) and squash(names[1].title.text) == "name":
+        thing.role, thing = Role.SIGN if glossary.has_pieces else Role.UNIT, names[1]
+    elif names[1:] and glossary.has_pieces and squash(names[1].title.text) == "name":
         names[1].role = Role.SIGN
     thing.role = Role.THING
     if unit:
@@ -82,11 +82,6 @@ def _has_models(column: Column) -> bool:
     """Of those that fight, and do not only tow or carry."""
     titled = squash(column.title.text) in _OF_MODELS
     return titled and column.mostly(lambda cell: names_a_model(cell) and any(map(is_armour, cell)))
-
-
-def _has_pieces(glossary: Glossary) -> bool:
-    """Whether each player has one piece of their own."""
-    return "player" in glossary.lexicon.fields
 
 
 def _column(title: Cell, cells: list[Cell], glossary: Glossary) -> Column:
@@ -143,7 +138,7 @@ def _of_numbers(column: Column, glossary: Glossary) -> Role:
 
 
 def _of_words(column: Column, glossary: Glossary) -> Role:
-    role, field, has_pieces = column.role, column.field, _has_pieces(glossary)
+    role, field, has_pieces = column.role, column.field, glossary.has_pieces
     things = column.has_mostly(*NOUNS, Sense.CALIBRE)
     if all(len(cell) == 1 and has(cell, Sense.CAMP) for cell in column.cells):
         return Role.SIDE
